@@ -1,0 +1,32 @@
+"""Writes a trained network as one ONNX file that says what it expects."""
+
+import json
+import logging
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+
+def export_onnx(network: nn.Module, example: Tensor, out: Path, metadata: Mapping[str, object]) -> None:
+    """`example` is a batch of two or more; each metadata value is stored as JSON."""
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(
+            network.cpu().eval(),
+            (example,),
+            input_names=["input"],
+            output_names=["output"],
+            dynamic_shapes=({0: torch.export.Dim("batch")},),
+            verbose=False,
+        )
+    assert program is not None
+    for node in program.model.graph.all_nodes():
+        node.metadata_props.clear()  # stack traces, with the paths of the machine that trained
+    program.model.metadata_props.update({key: json.dumps(value) for key, value in metadata.items()})
+    out.parent.mkdir(parents=True, exist_ok=True)
+    partial = out.with_suffix(".partial.onnx")
+    program.save(partial, external_data=False)
+    partial.replace(out)

@@ -1,0 +1,1 @@
+"""Facial expression from a 48x48 grey face."""

@@ -1,0 +1,59 @@
+"""Failures that a user can mend, shown as a cause and a remedy instead of a traceback."""
+
+import difflib
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+
+class UserError(Exception):
+    exit_status = 2
+
+    def __init__(self, cause: str, remedy: str = "") -> None:
+        super().__init__(f"{cause} {remedy}".strip())
+
+
+class RobotUnreachable(UserError):
+    exit_status = 1
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A mistake at a place in one of the user's files."""
+
+    file: str
+    line: int
+    cause: str
+    suggestion: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.cause} {self.suggestion}".strip()
+
+
+class BadFile(UserError):
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = problems
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    choices = sorted(known)
+    if close := difflib.get_close_matches(name.strip().lower(), choices, n=1):
+        return f"Did you mean '{close[0]}'?"
+    if not choices:
+        return ""
+    return f"Choose from: {', '.join(choices[:24])}{', ...' if len(choices) > 24 else '.'}"
+
+
+@contextmanager
+def exit_on_user_error() -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        print(error if isinstance(error, BadFile) else f"Error: {error}", file=sys.stderr)
+        sys.exit(error.exit_status)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"Error: {place}{error.strerror or error}.", file=sys.stderr)
+        sys.exit(UserError.exit_status)

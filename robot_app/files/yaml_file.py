@@ -1,0 +1,133 @@
+"""YAML in which every scalar is text and every value knows its line.
+
+The schema decides what is a number or a truth value, so `yes`, `on` and `007` stay as typed.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from robot_app.errors import BadFile, Problem, UserError
+
+MAX_BYTES = 4_000_000
+MAX_DEPTH = 30
+MAX_VALUES = 500_000  # counted with aliases expanded
+
+Place = tuple[str | int, ...]
+
+
+@dataclass
+class Document:
+    file: str
+    data: Any = None
+    lines: dict[Place, int] = field(default_factory=dict)
+
+    def line(self, place: Place) -> int:
+        """The line of the deepest part of `place` that is written in the file."""
+        found: Place = ()
+        for part in place:
+            if (*found, part) in self.lines:
+                found = (*found, part)
+        return self.lines.get(found, 1)
+
+    def problem(self, place: Place, cause: str, suggestion: str = "") -> Problem:
+        return Problem(self.file, self.line(place), cause, suggestion)
+
+
+def read_bytes(path: Path) -> bytes:
+    """The content of a file that a person wrote, refused past the size limit."""
+    try:
+        with path.open("rb") as stream:
+            content = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.", "Check the path.") from error
+    if len(content) > MAX_BYTES:
+        limit = f"The file is larger than {MAX_BYTES // 1_000_000} MB."
+        raise BadFile(Problem(str(path), 1, limit, "Split it into several files."))
+    return content
+
+
+def not_utf8(path: Path, content: bytes, position: int) -> BadFile:
+    line = content.count(b"\n", 0, position) + 1
+    return BadFile(Problem(str(path), line, "This is not UTF-8 text.", "Save the file again as UTF-8."))
+
+
+def read_yaml(path: Path) -> Document:
+    content = read_bytes(path)
+    document = Document(str(path))
+    try:
+        _Builder(document, yaml.parse(content, Loader=yaml.CBaseLoader)).build()
+    except yaml.reader.ReaderError as error:
+        raise not_utf8(path, content, error.position) from error
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        advice = "Indent with spaces, not tabs, and put quotes around text with ': ' or that starts with { or *."
+        raise BadFile(Problem(str(path), line, f"This is not valid YAML: {error.problem}.", advice)) from error
+    return document
+
+
+class _Builder:
+    def __init__(self, document: Document, events: Iterator[Any]) -> None:
+        self._document = document
+        self._events = events
+        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._values = 0
+
+    def build(self) -> None:
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                if self._document.data is not None:
+                    raise self._refuse(event, "A second document starts here.", "Remove the '---' above it.")
+                self._document.data = self._value(event, ())
+
+    def _value(self, event: Any, place: Place) -> Any:
+        before = self._values
+        self._values += 1
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            value = event.value if event.value or event.style else None
+        elif len(place) >= MAX_DEPTH:
+            raise self._refuse(event, f"Values are nested more than {MAX_DEPTH} deep.", "Flatten them.")
+        elif isinstance(event, yaml.MappingStartEvent):
+            value = self._mapping(place)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = self._sequence(place)
+        elif event.anchor in self._anchors:
+            value, size = self._anchors[event.anchor]
+            self._values += size
+        else:
+            raise self._refuse(event, f"Nothing is named &{event.anchor}.", "Quote text that starts with *.")
+        if self._values > MAX_VALUES:
+            cause = f"The file holds more than {MAX_VALUES:,} values, counting what its aliases repeat."
+            raise self._refuse(event, cause, "Split it, or use fewer aliases.")
+        if event.anchor and not isinstance(event, yaml.AliasEvent):
+            self._anchors[event.anchor] = (value, self._values - before)
+        return value
+
+    def _sequence(self, place: Place) -> list[Any]:
+        items: list[Any] = []
+        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            inner = (*place, len(items))
+            self._document.lines[inner] = event.start_mark.line + 1
+            items.append(self._value(event, inner))
+        return items
+
+    def _mapping(self, place: Place) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise self._refuse(event, "A key must be plain text.", "Quote text that starts with { or [.")
+            key = event.value.strip()
+            inner = (*place, key)
+            if key in mapping:
+                cause = f"'{key}' is given twice; the first is on line {self._document.lines[inner]}."
+                raise self._refuse(event, cause, "Rename or remove one.")
+            self._document.lines[inner] = event.start_mark.line + 1
+            mapping[key] = self._value(next(self._events), inner)
+        return {**mapping.pop("<<"), **mapping} if isinstance(mapping.get("<<"), dict) else mapping
+
+    def _refuse(self, event: Any, cause: str, suggestion: str) -> BadFile:
+        return BadFile(Problem(self._document.file, event.start_mark.line + 1, cause, suggestion))
