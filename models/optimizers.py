@@ -22,7 +22,9 @@ class Optimizers:
         self._all: list[torch.optim.Optimizer] = [torch.optim.AdamW(groups, fused=True)]
         if hidden:
             views = list(self._views.values())
-            self._all.append(torch.optim.Muon(views, weight_decay=weight_decay, adjust_lr_fn="match_rms_adamw"))
+            self._all.append(
+                torch.optim.Muon(views, weight_decay=weight_decay, adjust_lr_fn="match_rms_adamw")
+            )
 
     def step(self, loss: Tensor, learning_rate: float) -> None:
         self._network.zero_grad()

@@ -6,6 +6,7 @@ Expression = Literal["neutral", "happiness", "surprise", "sadness", "anger", "di
 EXPRESSIONS: tuple[Expression, ...] = get_args(Expression)
 UNSURE = "unsure"
 
+# Left and right in a gesture are always the child's own.
 Gesture = Literal[
     "wave",
     "clap",
@@ -27,3 +28,31 @@ GESTURES: tuple[Gesture, ...] = get_args(Gesture)
 
 TouchPlace = Literal["head", "left_hand", "right_hand", "left_foot", "right_foot"]
 TOUCH_PLACES: tuple[TouchPlace, ...] = get_args(TouchPlace)
+
+# What a face visibly does, with no guess at a feeling. `face` holds while the partner is in view.
+Cue = Literal["face", "smile", "open_mouth"]
+CUES: tuple[Cue, ...] = get_args(Cue)
+
+# Language code: NAOqi's name for it.
+LANGUAGES = {
+    "ar": "Arabic",
+    "cs": "Czech",
+    "da": "Danish",
+    "de": "German",
+    "el": "Greek",
+    "en": "English",
+    "es": "Spanish",
+    "fi": "Finnish",
+    "fr": "French",
+    "it": "Italian",
+    "ja": "Japanese",
+    "ko": "Korean",
+    "nl": "Dutch",
+    "no": "Norwegian",
+    "pl": "Polish",
+    "pt": "Portuguese",
+    "ru": "Russian",
+    "sv": "Swedish",
+    "tr": "Turkish",
+    "zh": "Chinese",
+}

@@ -1,0 +1,53 @@
+# Every key, with its default. Give --config a file that holds only those that you change.
+
+# research reads expressions. education never loads that model: see config/settings/.
+setting: research
+# The language that is spoken and listened for. Empty takes the dialogue's first, or English.
+language:
+# autonomous, confirm (the operator confirms each decision) or wizard (the operator makes them).
+mode: autonomous
+
+camera:
+  # auto, 160x120, 320x240 or 640x480. auto uses 640x480 where the link carries it, else 320x240.
+  resolution: auto
+  fps: 30
+
+perception:
+  expressions: true
+  # Your own ONNX file in place of the shipped one.
+  expression_model:
+  # Learn the partner's resting face for this long after they arrive. 0 is off.
+  neutral_baseline_s: 0
+  # How long the partner's face may be missing before they have left.
+  leave_after_s: 2.5
+  gestures: true
+  # ONNX files that add gestures of your own.
+  gesture_models: []
+
+speech:
+  # Percent of the voice's normal speed.
+  speed: 90
+  # 0 to 100. Empty leaves the robot's volume as it is.
+  volume:
+  # NAOqi's own gestures during lines that have no motion: disabled, contextual or random.
+  # They move the head, and the legs of a standing robot.
+  body_language: disabled
+  # What {name} becomes when no name is given. In other languages it is left out.
+  no_name: {en: my friend, de: mein Freund}
+
+hearing:
+  # robot, microphone, or the path of a sound file. The last two need the speech extra.
+  source: robot
+  # The robot's recogniser must be at least this sure.
+  min_confidence: 0.4
+  whisper_model: openai/whisper-tiny
+
+motion:
+  # Lets motions name leg joints. Only for a robot that stands on the floor.
+  allow_legs: false
+  # The posture that motions are checked for before a session: sitting or standing.
+  posture: sitting
+
+record:
+  video: false
+  audio: false

@@ -1,0 +1,2 @@
+# Reads expressions. See docs/privacy.md before using it in a school.
+{}

@@ -1,0 +1,3 @@
+from robot_app.cli import main
+
+main()

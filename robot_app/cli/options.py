@@ -1,0 +1,20 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class SettingName(StrEnum):
+    research = "research"
+    education = "education"
+
+
+ConfigFile = Annotated[Path | None, typer.Option("--config", help="YAML with the settings that you change.")]
+Setting = Annotated[SettingName | None, typer.Option(help="education never reads expressions.")]
+Language = Annotated[str | None, typer.Option(help="A language code, such as en or fr.")]
+RobotIp = Annotated[str | None, typer.Option(help="The robot's address. Press its chest button to hear it.")]
+RobotPort = Annotated[int, typer.Option(help="NAOqi's port.", min=1, max=65535)]
+Sim = Annotated[bool, typer.Option("--sim", help="Start a simulated robot and use that.")]

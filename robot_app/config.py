@@ -1,0 +1,109 @@
+"""The settings of a run: config/default.yaml, then the user's file, then the setting's own rules."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field
+
+from robot_app import resources
+from robot_app.errors import BadFile, UserError, did_you_mean
+from robot_app.files.schema import Schema, validate
+from robot_app.files.yaml_file import Document, read_yaml
+from robot_app.labels import LANGUAGES
+from robot_app.messages.events import Mode
+
+Setting = Literal["research", "education"]
+
+
+def known_language(code: str) -> str:
+    if code.lower() not in LANGUAGES:
+        raise ValueError(f"'{code}' is not a language code. Use one of: {', '.join(LANGUAGES)}")
+    return code.lower()
+
+
+Language = Annotated[str, AfterValidator(known_language)]
+
+
+class Camera(Schema):
+    resolution: Literal["auto", "160x120", "320x240", "640x480"]
+    fps: int = Field(ge=1, le=30)
+
+
+class Perception(Schema):
+    expressions: bool
+    expression_model: Path | None
+    neutral_baseline_s: float = Field(ge=0, le=60)
+    leave_after_s: float = Field(gt=0, le=60)
+    gestures: bool
+    gesture_models: tuple[Path, ...]
+
+
+class Speech(Schema):
+    speed: int = Field(ge=50, le=200)
+    volume: int | None = Field(ge=0, le=100)
+    body_language: Literal["disabled", "contextual", "random"]
+    no_name: dict[Language, str]
+
+
+class Hearing(Schema):
+    source: str
+    min_confidence: float = Field(ge=0, le=1)
+    whisper_model: str
+
+
+class MotionLimits(Schema):
+    allow_legs: bool
+    posture: Literal["sitting", "standing"]
+
+
+class Record(Schema):
+    video: bool
+    audio: bool
+
+
+class Config(Schema):
+    setting: Setting
+    language: Language | None
+    mode: Mode
+    camera: Camera
+    perception: Perception
+    speech: Speech
+    hearing: Hearing
+    motion: MotionLimits
+    record: Record
+
+
+def load_config(path: Path | None = None, **overrides: Any) -> Config:
+    """`overrides` come from the command line; None means not given."""
+    own = read_yaml(path) if path else Document("")
+    data = _merged(read_yaml(resources.CONFIG / "default.yaml").data, own.data or {})
+    validate(Document(own.file, data, own.lines), Config)
+    data = _merged(data, {key: value for key, value in overrides.items() if value is not None})
+    rules = {file.stem: file for file in (resources.CONFIG / "settings").glob("*.yaml")}
+    if data["setting"] not in rules:
+        raise UserError(f"There is no setting '{data['setting']}'.", did_you_mean(data["setting"], rules))
+    try:
+        config = validate(Document("", _merged(data, read_yaml(rules[data["setting"]]).data)), Config)
+    except BadFile as error:
+        raise UserError(error.problems[0].cause, error.problems[0].suggestion) from error
+    return _with_paths_from(path.parent, config) if path else config
+
+
+def _with_paths_from(folder: Path, config: Config) -> Config:
+    perception = config.perception
+    paths = {
+        "expression_model": perception.expression_model and folder / perception.expression_model,
+        "gesture_models": tuple(folder / model for model in perception.gesture_models),
+    }
+    hearing = config.hearing
+    if hearing.source not in ("robot", "microphone"):
+        hearing = hearing.model_copy(update={"source": str(folder / hearing.source)})
+    return config.model_copy(update={"perception": perception.model_copy(update=paths), "hearing": hearing})
+
+
+def _merged(base: Any, changes: Any) -> Any:
+    if isinstance(base, dict) and changes is None:
+        return base
+    if isinstance(base, dict) and isinstance(changes, dict):
+        return base | {key: _merged(base.get(key), value) for key, value in changes.items()}
+    return changes

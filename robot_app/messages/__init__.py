@@ -1,0 +1,1 @@
+"""The events that the manager takes and the commands that it gives."""

@@ -1,0 +1,152 @@
+"""What happened. `t` is in seconds; `age_s` is how long before `t` it was captured."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Mode = Literal["autonomous", "confirm", "wizard"]
+Outcome = Literal["done", "failed", "stop_asked"]
+OperatorAction = Literal[
+    "stop",
+    "pause",
+    "resume",
+    "break",
+    "repeat",
+    "skip",
+    "goto",
+    "answer",
+    "confirm",
+    "say",
+    "praise",
+    "motion",
+    "volume",
+    "note",
+    "mode",
+    "partner",
+    "baseline",
+    "marker",
+    "assent",
+    "end",
+]
+Trouble = Literal["fall", "disk", "console", "camera", "hearing", "battery", "heat"]
+
+# Directions of upper arm and forearm as seen from the front: 0 down, pi/2 out to the side, pi up.
+Arm = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Event:
+    t: float
+
+
+@dataclass(frozen=True)
+class SessionStarted(Event):
+    """Also opens each resumed part. Nobody is in view and the link is down until an event says otherwise."""
+
+
+@dataclass(frozen=True)
+class SessionInterrupted(Event):
+    reason: str
+
+
+@dataclass(frozen=True)
+class TimePassed(Event):
+    """Sent when the manager's `wake_t` is reached."""
+
+
+@dataclass(frozen=True)
+class LinkUp(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class LinkLost(Event):
+    reason: str
+
+
+@dataclass(frozen=True)
+class TroubleFound(Event):
+    trouble: Trouble
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class TroubleEnded(Event):
+    trouble: Trouble
+
+
+@dataclass(frozen=True)
+class ActionFinished(Event):
+    id: int
+    outcome: Outcome = "done"
+    age_s: float = 0.0
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class PartnerArrived(Event):
+    face_id: int
+
+
+@dataclass(frozen=True)
+class PartnerLeft(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class PartnerMoved(Event):
+    """The head angles that would centre the partner's face."""
+
+    yaw_rad: float
+    pitch_rad: float
+
+
+@dataclass(frozen=True)
+class ExpressionChanged(Event):
+    expression: str
+    age_s: float = 0.0
+
+
+@dataclass(frozen=True)
+class CuesChanged(Event):
+    cues: tuple[str, ...]
+    age_s: float = 0.0
+
+
+@dataclass(frozen=True)
+class GestureSeen(Event):
+    gesture: str
+    age_s: float = 0.0
+
+
+@dataclass(frozen=True)
+class ArmsMoved(Event):
+    """An arm is None while it is hidden."""
+
+    left_rad: Arm | None
+    right_rad: Arm | None
+    age_s: float = 0.0
+
+
+@dataclass(frozen=True)
+class SpeechHeard(Event):
+    """`phrase` is one that was listened for, or None for speech that was not understood."""
+
+    phrase: str | None
+    confidence: float = 1.0
+    age_s: float = 0.0
+
+
+@dataclass(frozen=True)
+class Touched(Event):
+    place: str
+
+
+@dataclass(frozen=True)
+class ButtonPressed(Event):
+    """The chest button."""
+
+
+@dataclass(frozen=True)
+class OperatorActed(Event):
+    action: OperatorAction
+    value: str = ""

@@ -1,0 +1,46 @@
+"""What perception makes of one frame. The manager gets only the changes; these go to viewers and the recording."""
+
+from dataclasses import dataclass, field
+
+from robot_app.messages.events import Arm
+
+
+@dataclass(frozen=True)
+class Face:
+    id: int
+    box: tuple[int, int, int, int]
+    expression: str | None
+    """None where expressions are not read."""
+    scores: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Partner:
+    id: int
+    visible: bool
+    yaw_rad: float
+    pitch_rad: float
+    expression: str | None
+    expression_since_t: float
+
+
+@dataclass(frozen=True)
+class Conduct:
+    """What the partner does."""
+
+    gestures: dict[str, float] = field(default_factory=dict)
+    """Those that fire at this frame, each with the time at which it began."""
+    cues: tuple[str, ...] = ()
+    looking: str | None = None
+    """look_left, look_right or look_at_robot."""
+    arms: tuple[Arm | None, Arm | None] = (None, None)
+
+
+@dataclass(frozen=True)
+class Percept:
+    t: float
+    width: int
+    height: int
+    faces: tuple[Face, ...]
+    partner: Partner | None
+    conduct: Conduct = field(default_factory=Conduct)

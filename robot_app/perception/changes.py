@@ -1,0 +1,61 @@
+"""Turns a stream of percepts into the few events that the manager needs."""
+
+import math
+
+from robot_app.labels import UNSURE
+from robot_app.messages import events
+from robot_app.messages.percepts import Percept
+
+GAZE_EVERY_S = 0.1
+GAZE_STEP_RAD = 0.02
+ARM_STEP_RAD = 0.1
+
+
+class ChangeDetector:
+    def __init__(self) -> None:
+        self._forget(None)
+
+    def _forget(self, partner_id: int | None) -> None:
+        self._partner_id = partner_id
+        self._expression = UNSURE
+        self._cues: tuple[str, ...] = ()
+        self._gaze = events.PartnerMoved(-math.inf, math.inf, math.inf)
+        self._arms = events.ArmsMoved(0, None, None)
+
+    def events(self, percept: Percept, now: float) -> list[events.Event]:
+        found: list[events.Event] = []
+        partner, conduct = percept.partner, percept.conduct
+        if (partner and partner.id) != self._partner_id:
+            if self._partner_id is not None:
+                found += [events.GestureSeen(now, name) for name in conduct.gestures if name == "leave"]
+                found.append(events.PartnerLeft(now))
+            self._forget(partner.id if partner else None)
+            if partner:
+                found.append(events.PartnerArrived(now, partner.id))
+        if not partner:
+            return found
+
+        def age_s(since_t: float) -> float:
+            return round(max(0.0, now - since_t), 3)
+
+        if partner.expression and partner.expression != self._expression:
+            self._expression = partner.expression
+            found.append(events.ExpressionChanged(now, partner.expression, age_s(partner.expression_since_t)))
+        if conduct.cues != self._cues:
+            self._cues = conduct.cues
+            found.append(events.CuesChanged(now, conduct.cues, age_s(percept.t)))
+        found += [events.GestureSeen(now, name, age_s(began_t)) for name, began_t in conduct.gestures.items()]
+        if _arm_moved(self._arms.left_rad, conduct.arms[0]) or _arm_moved(
+            self._arms.right_rad, conduct.arms[1]
+        ):
+            self._arms = events.ArmsMoved(now, *conduct.arms, age_s(percept.t))
+            found.append(self._arms)
+        moved_rad = math.hypot(partner.yaw_rad - self._gaze.yaw_rad, partner.pitch_rad - self._gaze.pitch_rad)
+        if partner.visible and moved_rad > GAZE_STEP_RAD and now - self._gaze.t >= GAZE_EVERY_S:
+            self._gaze = events.PartnerMoved(now, round(partner.yaw_rad, 3), round(partner.pitch_rad, 3))
+            found.append(self._gaze)
+        return found
+
+
+def _arm_moved(before: events.Arm | None, after: events.Arm | None) -> bool:
+    return math.dist(before, after) > ARM_STEP_RAD if before and after else before != after

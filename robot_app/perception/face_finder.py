@@ -1,0 +1,88 @@
+"""Finds faces in regions of a frame: a wide search proposes, and a close look confirms."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from robot_app.perception.frame import Frame
+from robot_app.perception.mediapipe_models import Detection, FaceDetector
+
+PROPOSAL_SCORE = 0.35
+KEEP_SCORE = 0.5
+CLOSE_LOOK_FACES = 2.4
+"""The side of a close look, in face widths."""
+TILE_SHARE = 0.44
+"""Of the frame's longer side. The far model is reliable on faces from about a tenth of what it is shown."""
+TILE_OVERLAP = 0.2
+
+
+@dataclass(frozen=True)
+class Region:
+    """A square in a frame, in pixels."""
+
+    x: float
+    y: float
+    side: float
+    roll_rad: float = 0.0
+
+    def to_patch(self, patch_px: int) -> NDArray[np.float64]:
+        affine = cv2.getRotationMatrix2D((self.x, self.y), math.degrees(self.roll_rad), patch_px / self.side)
+        affine[:, 2] += ((patch_px - 1) / 2 - self.x, (patch_px - 1) / 2 - self.y)
+        return np.asarray(affine, np.float64)
+
+
+def whole(frame: Frame) -> Region:
+    return Region(frame.width / 2, frame.height / 2, max(frame.width, frame.height))
+
+
+def tiles(frame: Frame) -> list[Region]:
+    side = TILE_SHARE * max(frame.width, frame.height)
+
+    def centres(length: int) -> list[float]:
+        count = math.ceil(max(0, length - side) / (side * (1 - TILE_OVERLAP))) + 1
+        return np.linspace(side / 2, length - side / 2, count).tolist()  # type: ignore[no-any-return]
+
+    return [Region(x, y, side) for y in centres(frame.height) for x in centres(frame.width)]
+
+
+def roll_rad(face: Detection) -> float:
+    across = face.points[1] - face.points[0]
+    return math.atan2(across[1], across[0])
+
+
+def separation(a: Detection, b: Detection) -> float:
+    """The distance between two faces, in widths of the larger."""
+    return math.dist(a.centre, b.centre) / max(a.size, b.size)
+
+
+class FaceFinder:
+    def __init__(self) -> None:
+        self._near = FaceDetector(far=False, min_score=KEEP_SCORE)
+        self._far = FaceDetector(far=True, min_score=PROPOSAL_SCORE)
+
+    def propose(self, frame: Frame, region: Region, *, close_up: bool = False) -> list[Detection]:
+        """`close_up` looks for a face that fills much of the region, which the far model misses."""
+        return _detect(self._near if close_up else self._far, frame, region)
+
+    def look_closely(self, frame: Frame, expected: Detection) -> Detection | None:
+        """The face of about that size nearest to `expected`, found upright and at one scale for steady points."""
+        x, y = expected.centre
+        region = Region(x, y, expected.size * CLOSE_LOOK_FACES, min(max(roll_rad(expected), -0.8), 0.8))
+        alike = [
+            face
+            for face in _detect(self._near, frame, region)
+            if 0.6 < face.size / expected.size < 1.6
+            and 0 <= face.centre[0] < frame.width
+            and 0 <= face.centre[1] < frame.height
+        ]
+        return min(alike, key=lambda face: separation(face, expected), default=None)
+
+
+def _detect(detector: FaceDetector, frame: Frame, region: Region) -> list[Detection]:
+    to_patch = region.to_patch(detector.input_px)
+    to_frame = np.asarray(cv2.invertAffineTransform(to_patch), np.float64)
+    patch = frame.sample(to_patch, detector.input_px)
+    return [face.mapped(to_frame) for face in detector.detect(patch)]

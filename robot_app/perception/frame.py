@@ -1,0 +1,59 @@
+"""One picture, with when it was taken and where the camera pointed."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Image = NDArray[np.uint8]
+
+NAO_FIELD_OF_VIEW_RAD = math.radians(60.9)
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    t: float
+    pixels: Image
+    """Two channels are NAO's YUV422; three are RGB."""
+    head_yaw_rad: float = 0.0
+    head_pitch_rad: float = 0.0
+    field_of_view_rad: float = NAO_FIELD_OF_VIEW_RAD
+    arrived_t: float = 0.0
+
+    @property
+    def width(self) -> int:
+        return int(self.pixels.shape[1])
+
+    @property
+    def height(self) -> int:
+        return int(self.pixels.shape[0])
+
+    @property
+    def focal_px(self) -> float:
+        return self.width / 2 / math.tan(self.field_of_view_rad / 2)
+
+    @cached_property
+    def rgb(self) -> Image:
+        if self.pixels.shape[2] == 3:
+            return self.pixels
+        return np.asarray(cv2.cvtColor(self.pixels, cv2.COLOR_YUV2RGB_YUY2), np.uint8)
+
+    def direction_of(self, x_px: float, y_px: float) -> tuple[float, float]:
+        """The head's yaw and pitch that would put that point in the picture's centre."""
+        return (
+            self.head_yaw_rad - math.atan((x_px - self.width / 2) / self.focal_px),
+            self.head_pitch_rad + math.atan((y_px - self.height / 2) / self.focal_px),
+        )
+
+    def sample(self, to_patch: NDArray[np.float64], side: int) -> Image:
+        """The square RGB patch that an affine map cuts out, averaged down so that fine detail does not alias."""
+        factor = min(4, max(1, round(1 / math.hypot(to_patch[0, 0], to_patch[0, 1]))))
+        enlarged = to_patch * factor
+        enlarged[:, 2] += (factor - 1) / 2
+        patch = cv2.warpAffine(self.rgb, enlarged, (side * factor,) * 2, borderMode=cv2.BORDER_REPLICATE)
+        if factor > 1:
+            patch = cv2.resize(patch, (side, side), interpolation=cv2.INTER_AREA)
+        return np.asarray(patch, np.uint8)

@@ -1,0 +1,156 @@
+"""Follows faces from frame to frame under stable ids. It goes by place and size, and recognises nobody."""
+
+import itertools
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from robot_app.perception.face_finder import FaceFinder, separation
+from robot_app.perception.frame import Frame
+from robot_app.perception.mediapipe_models import Detection
+from robot_app.perception.search import Search, SearchPlan
+
+LOOKS_PER_S = 11.0
+NEW_FACE_SCORE = 1.25
+"""The scores of the search and of the close look, added."""
+SAME_FACE_WIDTHS = 0.55
+FIND_AGAIN_WIDTHS = 2.0
+COAST_S = 0.5
+SEARCHES_PER_S = 20.0
+OUT_OF_VIEW_PATIENCE_S = 20.0
+
+
+@dataclass(eq=False)
+class Track:
+    id: int
+    face: Detection
+    frame: Frame
+    """Where it was last seen."""
+    first_seen_t: float
+    due_t: float
+    missed_since_t: float | None = None
+    velocity_px_s: NDArray[np.float64] = field(default_factory=lambda: np.zeros(2))
+
+    @property
+    def visible(self) -> bool:
+        return self.missed_since_t is None
+
+    @property
+    def direction_rad(self) -> tuple[float, float]:
+        return self.frame.direction_of(*self.face.centre)
+
+    def expected_in(self, frame: Frame, *, head_turned: bool = True) -> Detection:
+        """Where it should be now, after its own motion and the robot's."""
+        scale = frame.width / self.frame.width
+        shift = self.velocity_px_s * min(frame.t - self.frame.t, COAST_S) * scale
+        if head_turned:
+            yaw_rad = frame.head_yaw_rad - self.frame.head_yaw_rad
+            pitch_rad = frame.head_pitch_rad - self.frame.head_pitch_rad
+            shift = shift + np.array([yaw_rad, -pitch_rad]) * frame.focal_px
+        return self.face.mapped(np.array([[scale, 0, shift[0]], [0, scale, shift[1]]]))
+
+    def distance_to(self, face: Detection, frame: Frame) -> float:
+        """In face widths, a change of size included. The head's reported pose may be early or late."""
+        guesses = (self.expected_in(frame), self.expected_in(frame, head_turned=False))
+        resized = abs(math.log(face.size / guesses[0].size))
+        return min(separation(face, guess) for guess in guesses) + 3 * max(0.0, resized - 0.1)
+
+    def see(self, face: Detection, frame: Frame) -> None:
+        if (elapsed_s := frame.t - self.frame.t) > 0:
+            surprise_px = face.centre - self.expected_in(frame).centre
+            steady = self.velocity_px_s + 0.4 * surprise_px / elapsed_s
+            self.velocity_px_s = steady if elapsed_s < COAST_S else np.zeros(2)
+        self.face, self.frame, self.missed_since_t = face, frame, None
+
+
+class Tracker:
+    def __init__(self, forget_after_s: float) -> None:
+        self._finder = FaceFinder()
+        self._forget_after_s = forget_after_s
+        self.reset()
+
+    def reset(self) -> None:
+        self.tracks: list[Track] = []
+        self._ids = itertools.count(1)
+        self._plan = SearchPlan()
+        self._searched_t = -math.inf
+
+    def update(self, frame: Frame) -> list[Track]:
+        """Returns the tracks that were seen afresh in this frame."""
+        looked = self._follow(frame)
+        visible = [track.expected_in(frame) for track in self.tracks if track.visible]
+        # One search a frame at full rate, and more when frames are scarce. A frame that has a
+        # face to read is spared, so that no answer waits for a search.
+        most = int(min(4.0, (frame.t - self._searched_t) * SEARCHES_PER_S + (0.0 if looked else 1.0)))
+        if most:
+            self._searched_t = frame.t
+            self._search(frame, self._plan.due(frame, visible, most))
+        self.tracks = [track for track in self.tracks if not self._forgotten(track, frame)]
+        return [track for track in self.tracks if track.frame is frame]
+
+    def find_all(self, frame: Frame) -> list[Track]:
+        """Every face in a picture that stands alone."""
+        self.reset()
+        self._search(frame, self._plan.everything(frame))
+        return self.tracks
+
+    def _follow(self, frame: Frame) -> bool:
+        due = [
+            track for track in self.tracks if track.due_t <= frame.t and frame.t - track.frame.t < COAST_S * 2
+        ]
+        found: list[Detection] = []
+        for track in due:
+            track.due_t = max(track.due_t + 1 / LOOKS_PER_S, frame.t)
+            face = self._finder.look_closely(frame, track.expected_in(frame))
+            if face and all(separation(face, other) > SAME_FACE_WIDTHS for other in found):
+                found.append(face)
+        # Two faces that cross may each be found by the other's look, so all tracks compete for them.
+        pairs = [(track.distance_to(face, frame), track, face) for track in self.tracks for face in found]
+        for distance, track, face in sorted(pairs, key=lambda pair: pair[0]):
+            if face in found and track.frame is not frame and distance < FIND_AGAIN_WIDTHS:
+                found.remove(face)
+                track.see(face, frame)
+        for track in self.tracks:
+            overlooked = track in due or frame.t - track.frame.t >= COAST_S * 2
+            if overlooked and track.frame is not frame and track.visible:
+                track.missed_since_t = frame.t
+                self._plan.hurry()
+        return bool(due)
+
+    def _search(self, frame: Frame, searches: list[Search]) -> None:
+        for search in searches:
+            for proposal in self._finder.propose(frame, search.region, close_up=search.close_up):
+                if self._is_known(proposal, frame):
+                    continue
+                face = self._finder.look_closely(frame, proposal)
+                if face and proposal.score + face.score >= NEW_FACE_SCORE and not self._is_known(face, frame):
+                    self._adopt(face, frame)
+
+    def _is_known(self, face: Detection, frame: Frame) -> bool:
+        return any(
+            t.visible and separation(face, t.expected_in(frame)) < SAME_FACE_WIDTHS for t in self.tracks
+        )
+
+    def _adopt(self, face: Detection, frame: Frame) -> None:
+        missing = [track for track in self.tracks if not track.visible]
+        nearest = min(missing, key=lambda track: track.distance_to(face, frame), default=None)
+        if nearest and nearest.distance_to(face, frame) < FIND_AGAIN_WIDTHS:
+            nearest.see(face, frame)
+        else:
+            self.tracks.append(Track(next(self._ids), face, frame, frame.t, frame.t + 1 / LOOKS_PER_S))
+
+    def _forgotten(self, track: Track, frame: Frame) -> bool:
+        if track.missed_since_t is None:
+            return False
+        turned_rad = math.hypot(
+            frame.head_yaw_rad - track.frame.head_yaw_rad, frame.head_pitch_rad - track.frame.head_pitch_rad
+        )
+        x, y = track.expected_in(frame).centre
+        margin = track.face.size / 2
+        in_view = margin < x < frame.width - margin and margin < y < frame.height - margin
+        # Someone whom the robot turned away from has not left.
+        if turned_rad > 0.25 and not in_view and frame.t - track.frame.t < OUT_OF_VIEW_PATIENCE_S:
+            track.missed_since_t = frame.t
+        return frame.t - track.missed_since_t > self._forget_after_s
