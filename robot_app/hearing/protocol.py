@@ -1,0 +1,33 @@
+"""What passes between the application and its hearing process. Sound never does."""
+
+from dataclasses import dataclass
+
+from robot_app.hearing.utterance import Utterance
+
+MICROPHONE = "microphone"
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One call of `listen`. The application sends None to mute."""
+
+    number: int
+    phrases: tuple[str, ...]
+    language: str
+    opened_at: float
+
+
+@dataclass(frozen=True)
+class Ready:
+    pass
+
+
+@dataclass(frozen=True)
+class Heard:
+    turn: Turn
+    utterance: Utterance
+
+
+@dataclass(frozen=True)
+class Failed:
+    message: str
