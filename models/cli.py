@@ -14,6 +14,8 @@ app = typer.Typer(help="Train, evaluate and export the models.", no_args_is_help
 
 class Kind(StrEnum):
     expression = "expression"
+    gesture = "gesture"
+    behavior = "behavior"
 
 
 Data = Annotated[Path, typer.Option(help="The folder of examples.", exists=True)]

@@ -12,7 +12,9 @@ Scores = NDArray[np.float32]
 MEMORY_S = 0.12
 SURE = 0.5
 STILL_SURE = 0.25
-QUICK_HOLD_S = {"happiness": 0.08, "surprise": 0.25}
+CLEAR_SMILE = 0.75
+"""A smile this sure counts at once. A faint one must last, since crying can start like it."""
+SURPRISE_HOLD_S = 0.25
 HOLD_S = 0.5
 """A syllable lasts about 0.2 s, so a mouth that talks holds no shape this long."""
 NEUTRAL = EXPRESSIONS.index("neutral")
@@ -42,7 +44,9 @@ class ExpressionSmoother:
             candidate = self.expression
         if candidate != self._candidate:
             self._candidate, self._candidate_t = candidate, t
-        if candidate != self.expression and t - self._candidate_t >= QUICK_HOLD_S.get(candidate, HOLD_S):
+        clear_smile = candidate == "happiness" and self.scores.max() >= CLEAR_SMILE and fresh_share < 1
+        hold_s = SURPRISE_HOLD_S if candidate == "surprise" else HOLD_S
+        if candidate != self.expression and (clear_smile or t - self._candidate_t >= hold_s):
             self.expression, self.since_t = candidate, self._candidate_t
 
 
