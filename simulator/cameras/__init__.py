@@ -1,0 +1,1 @@
+"""What the robot's camera shows, and the pixel formats it delivers."""

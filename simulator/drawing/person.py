@@ -1,0 +1,125 @@
+"""Paints one person onto a frame. Sizes are a six-year-old's, in metres from the point between the eyes."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from simulator.drawing import sheet
+from simulator.drawing.head import head_bgra
+from simulator.drawing.looks import APPEARANCES, Appearance, Bgr, darker
+from simulator.drawing.sheet import SUBPIXEL_BITS, Points, curve, oval, symmetric, to_subpixels
+from simulator.people.figure import Arm, Figure
+
+_SHOULDER = np.array([0.122, 0.195])
+_HIP = np.array([0.062, 0.53])
+_UPPER_ARM_M, _FOREARM_M, _LEG_M = 0.19, 0.17, 0.5
+_SHIRT = symmetric(
+    (0, 0.178), (0.034, 0.166), (0.047, 0.146), (0.118, 0.166), (0.138, 0.21), (0.118, 0.3),
+    (0.112, 0.41), (0.122, 0.5), (0.11, 0.522), (0, 0.528),
+)  # fmt: skip
+_NECK_M = 0.12  # How far below the eyes the head sits on the body.
+
+
+class _Brush:
+    def __init__(self, frame_bgr: MatLike, origin_px: Points, px_per_m: float) -> None:
+        self._frame_bgr = frame_bgr
+        self._origin_px = origin_px
+        self._px_per_m = px_per_m
+
+    def fill(self, outline_m: Points, color: Bgr) -> None:
+        outline = to_subpixels(self._origin_px + outline_m * self._px_per_m)
+        cv2.fillPoly(self._frame_bgr, [outline], color, cv2.LINE_AA, SUBPIXEL_BITS)
+
+    def line(self, points_m: Points | Sequence[Points], width_m: float, color: Bgr) -> None:
+        points = to_subpixels(self._origin_px + np.asarray(points_m) * self._px_per_m)
+        width_px = max(1, round(width_m * self._px_per_m))
+        cv2.polylines(self._frame_bgr, [points], False, color, width_px, cv2.LINE_AA, SUBPIXEL_BITS)
+
+    def limb(self, points_m: Sequence[Points], width_m: float, color: Bgr) -> None:
+        """Darker at its edges, so that it looks round and stands out from what is behind it."""
+        for share, light in (1.0, 0.76), (0.84, 0.9), (0.56, 1.0):
+            self.line(points_m, width_m * share, darker(color, light))
+
+
+def paint_person(frame_bgr: MatLike, figure: Figure, eyes_px: Points, px_per_m: float) -> None:
+    look = APPEARANCES[figure.look]
+    brush = _Brush(
+        frame_bgr, eyes_px - (0, (look.body_scale - 1) * _NECK_M * px_per_m), px_per_m * look.body_scale
+    )
+    _paint_legs(brush, look, figure.stride_rad)
+    _paint_trunk(brush, look)
+    _paint_head(frame_bgr, look, figure, eyes_px, px_per_m)
+    # The person faces us, so their left is on the picture's right.
+    _paint_arm(brush, look, figure.stance.left, side=1)
+    _paint_arm(brush, look, figure.stance.right, side=-1)
+
+
+def _paint_legs(brush: _Brush, look: Appearance, stride_rad: float) -> None:
+    for side in -1, 1:
+        hip = _HIP * (side, 1)
+        ankle = hip + _LEG_M * _direction(math.degrees(stride_rad) + 2, side)
+        brush.limb([hip, ankle], 0.108, look.trousers)
+        brush.fill(oval(ankle[0], ankle[1] + 0.05, 0.06, 0.032), (236, 236, 236))
+
+
+def _paint_trunk(brush: _Brush, look: Appearance) -> None:
+    brush.line(np.array([(0, 0.08), (0, 0.17)]), 0.08, darker(look.skin, 0.84))
+    brush.fill(oval(0, 0.11, 0.038, 0.028), darker(look.skin, 0.7))
+    for width, light in (1.0, 0.78), (0.92, 0.88), (0.78, 0.95), (0.6, 1.0):
+        brush.fill(_SHIRT * (width, 1), darker(look.shirt, light))
+    brush.line(
+        curve((-0.047, 0.148), (-0.032, 0.17), (0, 0.18), (0.032, 0.17), (0.047, 0.148)),
+        0.01,
+        (235, 238, 238),
+    )
+    corners = [(0.042 if n % 2 == 0 else 0.019) * _direction(180 + 36 * n, 1) for n in range(10)]
+    brush.fill(np.array(corners) + np.array([0, 0.3]), (170, 232, 250))
+
+
+def _paint_arm(brush: _Brush, look: Appearance, arm: Arm, side: int) -> None:
+    shrug_m = 0.018 * max(0.0, arm.upper_deg - 60) / 100
+    shoulder = _SHOULDER * (side, 1) - (0, shrug_m)
+    elbow = shoulder + _UPPER_ARM_M * arm.upper_reach * _direction(arm.upper_deg, side)
+    along = _direction(arm.fore_deg, side)
+    wrist = elbow + _FOREARM_M * arm.fore_reach * along
+    brush.limb([shoulder, elbow], 0.056, look.skin)
+    brush.limb([shoulder, shoulder + 0.45 * (elbow - shoulder)], 0.074, look.shirt)
+    brush.limb([elbow, wrist], 0.048, look.skin)
+    palm = wrist + 0.035 * along
+    fingers = [(-62, 0.052), (-22, 0.07), (-4, 0.075), (13, 0.07), (30, 0.058)]
+    if arm.pointing:
+        fingers = [(-62, 0.035), (-10, 0.085), (12, 0.034), (35, 0.032)]
+    for spread_deg, length_m in fingers:
+        brush.limb([palm, palm + length_m * _direction(arm.fore_deg - spread_deg, side)], 0.016, look.skin)
+    brush.line([wrist + 0.02 * along, palm], 0.052, darker(look.skin, 0.97))
+
+
+def _direction(angle_deg: float, side: int) -> Points:
+    return np.array([side * math.sin(math.radians(angle_deg)), math.cos(math.radians(angle_deg))])
+
+
+def _paint_head(
+    frame_bgr: MatLike, look: Appearance, figure: Figure, eyes_px: Points, px_per_m: float
+) -> None:
+    stance = figure.stance
+    head = head_bgra(look, figure.face, stance)
+    unit_px = look.head_width_m / 2 * px_per_m
+    # The neck is behind the face, so the whole head moves a little as it turns.
+    swing = np.array([0.2 * math.sin(stance.turn_left_rad), 0.45 * math.sin(stance.nod_down_rad)])
+    corner_px = eyes_px + (swing + np.array([sheet.LEFT, sheet.TOP])) * unit_px
+    scale = unit_px / sheet.PX_PER_UNIT
+    while scale < 0.5:  # Shrinking in one step would make fine lines flicker.
+        head, scale = cv2.pyrDown(head), scale * 2
+    left, top = np.maximum(corner_px, 0).astype(int)
+    right, bottom = np.maximum(corner_px + np.array(head.shape[1::-1]) * scale, 0).astype(int)
+    region = frame_bgr[top:bottom, left:right]
+    if region.size:
+        placement = np.array([[scale, 0, corner_px[0] - left], [0, scale, corner_px[1] - top]])
+        placed = cv2.warpAffine(head, placement, region.shape[1::-1])
+        clear = cv2.cvtColor(255 - placed[:, :, 3], cv2.COLOR_GRAY2BGR)
+        region[:] = cv2.add(
+            cv2.multiply(region, clear, scale=1 / 255), cv2.cvtColor(placed, cv2.COLOR_BGRA2BGR)
+        )

@@ -1,0 +1,183 @@
+"""What can go wrong. Each fault is a context: entering it does the damage, and leaving it mends it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any
+
+from simulator.machine import Machine
+from simulator.network import Network, Quality
+from simulator.people.world import World
+from simulator.robot.camera import HANDLES_PER_NAME, Stream
+from simulator.scenario import LINK_FAULTS, Fault, FaultKind
+from simulator.tasks import Tasks
+
+_LINK_FAULT_S = 3.0  # Left without an end, these would cut off the very call that could clear them.
+
+_Damage = AsyncIterator[None]
+
+
+class Faults:
+    def __init__(self, machine: Machine, network: Network) -> None:
+        self._machine = machine
+        self._network = network
+        self._tasks = Tasks()
+        self._active: dict[tuple[FaultKind, str], tuple[asyncio.Event, asyncio.Task[None]]] = {}
+        self._outages = 0
+
+    async def schedule(self, faults: Iterable[Fault], world: World) -> None:
+        async def inject_when_due(fault: Fault, at_s: float) -> None:
+            await world.clock.reach(at_s)
+            await self.inject(fault)
+
+        for fault in faults:
+            if fault.at_s is None:
+                await self.inject(fault)
+            else:
+                self._tasks.start(inject_when_due(fault, fault.at_s))
+
+    def inject_after(self, delay_s: float, fault: Fault) -> None:
+        asyncio.get_running_loop().call_later(delay_s, lambda: self._tasks.start(self.inject(fault)))
+
+    async def inject(self, fault: Fault) -> None:
+        """Returns once the damage is done. It replaces an earlier fault of the same kind and name."""
+        await self._end((fault.kind, fault.name))
+        self._machine.directory.log.write("SimulatedFaults", "begin", [fault.kind], via="fault")
+        damage: Callable[[Fault], _Damage] = getattr(self, f"_{fault.kind}")
+        context = asynccontextmanager(damage)(fault)
+        await context.__aenter__()
+        cleared = asyncio.Event()
+        self._active[fault.kind, fault.name] = cleared, self._tasks.start(self._mend(fault, context, cleared))
+
+    async def clear(self, kind: FaultKind) -> None:
+        for key in [key for key in self._active if key[0] == kind]:
+            await self._end(key)
+
+    async def _end(self, key: tuple[FaultKind, str]) -> None:
+        if key in self._active:
+            cleared, mending = self._active.pop(key)
+            cleared.set()
+            await mending
+
+    async def _mend(
+        self, fault: Fault, context: AbstractAsyncContextManager[Any], cleared: asyncio.Event
+    ) -> None:
+        if for_s := fault.for_s or (_LINK_FAULT_S if fault.kind in LINK_FAULTS else None):
+            asyncio.get_running_loop().call_later(for_s, cleared.set)
+        await cleared.wait()
+        await context.__aexit__(None, None, None)
+        self._machine.directory.log.write("SimulatedFaults", "end", [fault.kind], via="fault")
+
+    async def _slow_link(self, fault: Fault) -> _Damage:
+        self._network.quality = Quality(fault.bandwidth_mbit_s, fault.latency_ms)
+        yield
+        self._network.quality = self._network.usual_quality
+
+    async def _drop_link(self, _: Fault) -> _Damage:
+        self._outages += 1  # A reboot may overlap a dropped link.
+        self._network.close()
+        yield
+        self._outages -= 1
+        if not self._outages:
+            await self._network.open()
+
+    async def _freeze(self, _: Fault) -> _Damage:
+        self._network.flowing.clear()
+        yield
+        self._network.flowing.set()
+
+    async def _reboot(self, fault: Fault) -> _Damage:
+        async with asynccontextmanager(self._drop_link)(fault):
+            self._machine.reboot()
+            yield
+
+    async def _refuse_connect(self, fault: Fault) -> _Damage:
+        self._network.connects_to_refuse = fault.count or 1
+        yield
+        self._network.connects_to_refuse = 0
+
+    async def _null_frames(self, _: Fault) -> _Damage:
+        camera = self._machine.robot.camera
+        camera.gives_null = True
+        yield
+        camera.gives_null = False
+
+    async def _repeated_frames(self, _: Fault) -> _Damage:
+        camera = self._machine.robot.camera
+        camera.stuck = True
+        yield
+        camera.stuck = False
+
+    async def _leaked_handles(self, fault: Fault) -> _Damage:
+        camera = self._machine.robot.camera
+        leaked = {
+            camera.add(fault.name, stream := Stream()): stream for _ in range(fault.count or HANDLES_PER_NAME)
+        }
+        yield
+        for handle, stream in leaked.items():
+            if camera.streams.get(handle) is stream:  # A client may have freed it and taken the name.
+                del camera.streams[handle]
+
+    async def _wrong_clock(self, fault: Fault) -> _Damage:
+        camera = self._machine.robot.camera
+        camera.clock_offset_s = fault.offset_s
+        yield
+        camera.clock_offset_s = 0.0
+
+    async def _invalid_signature(self, _: Fault) -> _Damage:
+        memory = self._machine.robot.memory
+        memory.refuses_subscribers = True
+        yield
+        memory.refuses_subscribers = False
+
+    async def _missing_language(self, fault: Fault) -> _Damage:
+        voice = self._machine.robot.voice
+        voice.missing_languages.add(fault.name)
+        yield
+        voice.missing_languages.discard(fault.name)
+
+    async def _missing_animation(self, fault: Fault) -> _Damage:
+        behaviors = self._machine.robot.behaviors
+        behaviors.missing_prefixes.add(fault.name)
+        yield
+        behaviors.missing_prefixes.discard(fault.name)
+
+    async def _missing_service(self, fault: Fault) -> _Damage:
+        robot = self._machine.robot
+        service = self._machine.directory.withdraw(fault.name)
+        yield
+        if service is not None and robot is self._machine.robot:  # A reboot has brought it back already.
+            self._machine.directory.publish(service)
+
+    async def _stale_vocabulary(self, _: Fault) -> _Damage:
+        recognizer = self._machine.robot.recognizer
+        recognizer.has_stale_grammar = True
+        yield
+        recognizer.has_stale_grammar = False
+
+    async def _awareness_returns(self, _: Fault) -> _Damage:
+        autonomy = self._machine.robot.autonomy
+        before = autonomy.abilities["BasicAwareness"]
+        autonomy.abilities["BasicAwareness"], autonomy.awareness_paused = True, False
+        yield
+        autonomy.abilities["BasicAwareness"] &= before
+
+    async def _low_battery(self, fault: Fault) -> _Damage:
+        health = self._machine.robot.health
+        before = health.battery_percent
+        health.set_battery(fault.percent)
+        yield
+        health.set_battery(before)
+
+    async def _hot_joints(self, fault: Fault) -> _Damage:
+        health = self._machine.robot.health
+        health.set_temperature(fault.joints, fault.celsius)
+        yield
+        health.set_temperature(fault.joints)
+
+    async def _fall(self, _: Fault) -> _Damage:
+        robot = self._machine.robot
+        before = robot.posture.name()
+        await robot.fall()
+        yield
+        robot.pick_up("Sit" if before == "Unknown" else before)

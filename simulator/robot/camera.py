@@ -1,0 +1,85 @@
+"""The cameras' subscriptions. A picture is made only when a client asks and a new one is due."""
+
+import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from simulator.cameras.formats import RESOLUTIONS, encode
+from simulator.cameras.shot import FIELDS_OF_VIEW_RAD, Shot
+from simulator.cameras.sources import Source
+from simulator.options import Naoqi
+from simulator.people.world import World
+from simulator.robot.joints import Joints
+from simulator.robot.kinematics import CAMERAS
+
+HANDLES_PER_NAME = 7
+Container = tuple[Any, ...]
+
+# One thread, as sources are not thread-safe. It keeps drawing and decoding from delaying other calls.
+_darkroom = ThreadPoolExecutor(max_workers=1, thread_name_prefix="camera")
+
+
+@dataclass
+class Stream:
+    camera: int = 0
+    resolution: int = 1
+    color_space: int = 9
+    fps: int = 30
+    latest: tuple[tuple[int, ...], asyncio.Future[Container]] | None = None
+    """The last picture, after the frame number and settings that it was made for."""
+
+
+class Camera:
+    def __init__(self, naoqi: Naoqi, source: Source, world: World, joints: Joints) -> None:
+        # NAOqi has subscriptions of its own, which a client's clean-up must leave alone.
+        self.streams = {"ALBasicAwareness_0": Stream()}
+        self.gives_null = False
+        self.stuck = False
+        self.clock_offset_s = 0.0
+        self._naoqi = naoqi
+        self._source = source
+        self._world = world
+        self._joints = joints
+
+    def add(self, name: str, stream: Stream) -> str:
+        """The new handle, or "" when the name's handles have run out."""
+        for number in range(HANDLES_PER_NAME):
+            if (handle := f"{name}_{number}") not in self.streams:
+                self.streams[handle] = stream
+                return handle
+        return ""
+
+    async def picture(self, handle: str) -> Container | None:
+        stream = self.streams.get(handle)
+        if stream is None or self.gives_null:
+            return None
+        wanted = (int(time.monotonic() * stream.fps), stream.camera, stream.resolution, stream.color_space)
+        if stream.latest is None or (stream.latest[0] != wanted and not self.stuck):
+            stream.latest = wanted, self._expose(stream)
+        return await asyncio.shield(stream.latest[1])
+
+    def _expose(self, stream: Stream) -> asyncio.Future[Container]:
+        angles_rad = self._joints.angles_rad()
+        shot = Shot(
+            size_px=RESOLUTIONS[stream.resolution],
+            time_s=self._world.clock.now_s(),
+            figures=self._world.figures(),
+            head_yaw_rad=angles_rad["HeadYaw"],
+            head_pitch_rad=angles_rad["HeadPitch"],
+            camera=CAMERAS[stream.camera],
+            field_of_view_rad=FIELDS_OF_VIEW_RAD[self._naoqi],
+        )
+        clock_s = time.time() if self._naoqi is Naoqi.V2_1 else time.monotonic()
+        stamp = divmod(round(abs(clock_s + self.clock_offset_s) * 1e6), 1_000_000)
+        work = partial(self._develop, shot, stream.camera, stream.color_space, stamp)
+        return asyncio.get_running_loop().run_in_executor(_darkroom, work)
+
+    def _develop(self, shot: Shot, camera: int, color_space: int, stamp: tuple[int, int]) -> Container:
+        pixels = encode(self._source.frame_bgr(shot), color_space)
+        layers = pixels.shape[2] if pixels.ndim == 3 else 1
+        left_rad, top_rad = (angle / 2 for angle in shot.field_of_view_rad)
+        edges_rad = left_rad, top_rad, -left_rad, -top_rad
+        return (*shot.size_px, layers, color_space, *stamp, pixels.tobytes(), camera, *edges_rad)

@@ -1,0 +1,119 @@
+"""One robot from boot to shutdown: its parts, its control cycle, and what people can do to it."""
+
+from __future__ import annotations
+
+import asyncio
+import itertools
+from functools import partial
+from typing import TYPE_CHECKING
+
+from robot_app.body import nao
+from simulator.options import HARDWARE, Naoqi
+from simulator.robot import touch
+from simulator.robot.animated_speech import AnimatedSpeech
+from simulator.robot.autonomy import Autonomy
+from simulator.robot.behaviors import Behaviors
+from simulator.robot.camera import Camera
+from simulator.robot.health import Health
+from simulator.robot.joints import CYCLE_S, Joints
+from simulator.robot.memory import Memory
+from simulator.robot.posture import Posture, posture_angles_rad
+from simulator.robot.recognizer import Recognizer
+from simulator.robot.voice import Voice
+from simulator.tasks import Tasks
+
+if TYPE_CHECKING:
+    from simulator.cameras.sources import Source
+    from simulator.directory import Directory
+    from simulator.people.world import World
+    from simulator.scenario import RobotStart, Touchable
+
+_FALL_S = 0.4
+_POSTURE_EVENT_CYCLES = 50
+
+
+class Robot:
+    def __init__(
+        self, naoqi: Naoqi, start: RobotStart, world: World, source: Source, directory: Directory
+    ) -> None:
+        self.naoqi = naoqi
+        self.world = world
+        self.directory = directory
+        self.tasks = Tasks()
+        self.memory = memory = Memory()
+        self.joints = Joints(
+            posture_angles_rad(start.posture), start.stiffness, can_be_limp=naoqi in HARDWARE
+        )
+        self.posture = Posture(naoqi, self.joints, start.posture)
+        self.autonomy = Autonomy(memory, self.joints, self.posture, start.life)
+        self.health = Health(memory, start.battery_percent, warns_of_low_battery=naoqi is Naoqi.V2_1)
+        self.camera = Camera(naoqi, source, world, self.joints)
+        self.behaviors = Behaviors(start.behaviors, memory, self.joints, self.posture)
+        self.voice = Voice(naoqi, start, memory, world)
+        self.animated_speech = AnimatedSpeech(
+            memory, self.voice, self.behaviors, self.autonomy, directory, is_2_1=naoqi is Naoqi.V2_1
+        )
+        self.recognizer = Recognizer(memory, self.voice.language)
+        self.voice.on_words = self.recognizer.overhear_robot
+        self._falling_event = "robotIsFalling" if naoqi is Naoqi.V2_1 else "ALMotion/RobotIsFalling"
+        memory.declare(self._falling_event)
+        memory.declare("robotHasFallen", False)
+        if naoqi in HARDWARE:
+            self._add_hardware_keys()
+        else:
+            self.behaviors.missing_prefixes.add("animations/")
+        self._announce_posture()
+        world.robot = self
+        self.tasks.start(self._control())
+
+    def expected_phrases(self) -> list[str]:
+        return self.recognizer.vocabulary if self.recognizer.is_listening() else []
+
+    async def hear(self, text: str, duration_s: float, *, mumbled: bool) -> None:
+        await self.recognizer.hear(text, duration_s, mumbled=mumbled)
+
+    async def feel(self, place: Touchable, for_s: float) -> None:
+        if self.naoqi in HARDWARE:
+            await touch.press(self.memory, place, for_s)
+
+    async def fall(self) -> None:
+        self.memory.raise_event(self._falling_event, True)
+        self.joints.kill(nao().joints)
+        self.joints.stiffness.update(dict.fromkeys(nao().joints, 0.0))
+        await asyncio.sleep(_FALL_S)
+        self.posture.place("LyingBack")
+        self._announce_posture()
+        self.memory.raise_event("robotHasFallen", True)
+
+    def pick_up(self, posture: str) -> None:
+        self.posture.place(posture)
+        self._announce_posture()
+        self.memory.insert("robotHasFallen", False)
+
+    def _add_hardware_keys(self) -> None:
+        self.memory.insert("RobotConfig/Body/Type", "Nao")
+        self.health.add_sensors()
+        touch.add_touch_sensors(self.memory, self.naoqi)
+        for joint in nao().joints:
+            device = f"Device/SubDeviceList/{joint}"
+            for kind in "Sensor", "Actuator":
+                self.memory.add_sensor(f"{device}/Position/{kind}/Value", partial(self._angle_rad, joint))
+            self.memory.add_sensor(
+                f"{device}/Hardness/Actuator/Value", partial(self.joints.stiffness.get, joint)
+            )
+
+    def _angle_rad(self, joint: str) -> float:
+        return self.joints.angles_rad()[joint]
+
+    async def _control(self) -> None:
+        for cycle in itertools.count(1):
+            await asyncio.sleep(CYCLE_S)
+            self.joints.step()
+            self.autonomy.step(self.world.nearest_face_m() if self.autonomy.is_aware() else None)
+            if cycle % _POSTURE_EVENT_CYCLES == 0:
+                self._announce_posture()
+
+    def _announce_posture(self) -> None:
+        self.memory.raise_if_changed("PostureChanged", self.posture.name())
+        self.memory.raise_if_changed("PostureFamilyChanged", self.posture.family())
+        self.memory.raise_if_changed("robotIsWakeUp", self.posture.is_awake())

@@ -1,0 +1,171 @@
+"""The scenario file: how the robot starts, what people do in front of it, and what goes wrong."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
+
+from robot_app.body import nao
+from robot_app.errors import UserError, did_you_mean
+from robot_app.files.schema import Schema, load
+from robot_app.labels import Expression, Gesture, TouchPlace
+
+SHIPPED = Path(__file__).parent / "scenarios"
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Distance = Annotated[float, Field(ge=0.4, le=6)]
+Texts = Annotated[tuple[str, ...], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
+Posture = Literal["Stand", "StandInit", "StandZero", "Crouch", "Sit", "SitRelax", "LyingBack", "LyingBelly"]
+Touchable = Literal[TouchPlace, "chest"]
+Look = Literal["mia", "sam", "adult"]
+FaultKind = Literal[
+    "slow_link",
+    "drop_link",
+    "freeze",
+    "reboot",
+    "refuse_connect",
+    "null_frames",
+    "repeated_frames",
+    "leaked_handles",
+    "wrong_clock",
+    "invalid_signature",
+    "missing_language",
+    "missing_animation",
+    "missing_service",
+    "stale_vocabulary",
+    "awareness_returns",
+    "low_battery",
+    "hot_joints",
+    "fall",
+]
+LINK_FAULTS: frozenset[FaultKind] = frozenset({"drop_link", "freeze", "reboot"})
+
+
+class RobotStart(Schema):
+    posture: Posture = "Sit"
+    stiffness: Share = 0.0
+    life: Literal["solitary", "interactive", "safeguard", "disabled"] = "solitary"
+    battery_percent: int = Field(default=87, ge=0, le=100)
+    languages: Texts = Field(default=("English", "French"), min_length=1)
+    behaviors: dict[str, PositiveFloat] = Field(default_factory=dict)
+    """Installed behaviors beside the stock animations, each with its length in seconds."""
+    speech_speedup: float = Field(default=1.0, ge=0.1, le=100)
+    """Shortens all speech, for quick tests."""
+
+
+class Move(Schema):
+    """A new place. What is left out stays as it is."""
+
+    distance_m: Distance | None = None
+    left_m: float | None = None
+    up_m: float | None = None
+
+
+class Action(Schema):
+    """What a person does at one moment. The parts happen together."""
+
+    do: Literal["arrive", "leave", "appear", "vanish"] | None = None
+    move: Move | None = None
+    face: Expression | None = None
+    gesture: Gesture | None = None
+    say: str | None = None
+    touch: Touchable | None = None
+    for_s: PositiveFloat | None = None
+    """How long it takes or is held. A face without it stays until the next one."""
+
+
+class Cue(Action):
+    at_s: NonNegativeFloat
+
+
+class Reply(Action):
+    when: Texts = Field(min_length=1)
+    """The robot's sentence must contain one of these, in any letter case."""
+    after_s: NonNegativeFloat | None = None
+    times: PositiveInt | None = None
+    """After this many uses the rule is passed over, so that a later one can take its turn."""
+
+
+class Answering(Schema):
+    from_vocabulary: bool = False
+    """When no reply fits, say something that the robot is listening for."""
+    prefer: Texts = ()
+    avoid: Texts = ("stop", "again", "repeat")
+    after_s: NonNegativeFloat = 0.8
+    late_by_s: NonNegativeFloat = 5.0
+    late: Share = 0.0
+    wrong: Share = 0.0
+    mumbled: Share = 0.0
+    silent: Share = 0.0
+
+    @model_validator(mode="after")
+    def _chances_fit(self) -> Self:
+        if self.late + self.wrong + self.mumbled + self.silent > 1 + 1e-9:
+            raise ValueError("late, wrong, mumbled and silent are chances, and must add up to 1 at most")
+        return self
+
+
+class Person(Schema):
+    look: Look = "mia"
+    present: bool = True
+    distance_m: Distance = 1.2
+    left_m: float = 0.0
+    """To the robot's left, which is also the left of its picture."""
+    up_m: float = 0.1
+    """Height of the eyes above the robot's neck."""
+    timeline: tuple[Cue, ...] = ()
+    replies: tuple[Reply, ...] = ()
+    answering: Answering = Answering()
+
+
+class Fault(Schema):
+    kind: FaultKind
+    at_s: NonNegativeFloat | None = None
+    """Without it, the fault is there before the first client connects."""
+    for_s: PositiveFloat | None = None
+    name: str = ""
+    count: int | None = Field(default=None, ge=1, le=100)
+    bandwidth_mbit_s: PositiveFloat = 4.0
+    latency_ms: NonNegativeFloat = 20.0
+    offset_s: float = Field(default=-300_000_000.0, ge=-1e9, le=1e8)
+    percent: int = Field(default=8, ge=0, le=100)
+    joints: Texts = ("HeadPitch",)
+    celsius: float = 80.0
+
+    @model_validator(mode="after")
+    def _names_its_subject(self) -> Self:
+        if not self.name and (self.kind.startswith("missing_") or self.kind == "leaked_handles"):
+            raise ValueError(f"{self.kind} needs a `name`")
+        for joint in self.joints:
+            if joint not in nao().joints:
+                raise ValueError(f"there is no joint '{joint}'. {did_you_mean(joint, nao().joints)}")
+        return self
+
+
+class Scenario(Schema):
+    seed: int = 0
+    robot: RobotStart = RobotStart()
+    people: dict[str, Person] = Field(default_factory=lambda: {"child": Person()})
+    """The first is the child whom the SimulatedChild service plays."""
+    repeat_every_s: float | None = Field(default=None, ge=1)
+    """Starts the people's timelines again."""
+    faults: tuple[Fault, ...] = ()
+
+    @model_validator(mode="after")
+    def _timelines_fit_one_round(self) -> Self:
+        last_s = max((cue.at_s for person in self.people.values() for cue in person.timeline), default=0)
+        if self.repeat_every_s is not None and last_s >= self.repeat_every_s:
+            raise ValueError(f"repeat_every_s must be later than the last cue, at {last_s:g} s")
+        return self
+
+
+def load_scenario(file_or_name: str | Path) -> Scenario:
+    """Reads a scenario file, or one of those that ship with the simulator."""
+    shipped = {path.stem: path for path in SHIPPED.glob("*.yaml")}
+    path = Path(file_or_name)
+    if path.is_file():
+        return load(path, Scenario)
+    if str(file_or_name) in shipped:
+        return load(shipped[str(file_or_name)], Scenario)
+    remedy = f"Give the path of a YAML file, or one of: {', '.join(sorted(shipped))}."
+    raise UserError(f"There is no scenario '{file_or_name}'.", remedy)

@@ -1,0 +1,3 @@
+# A child who does nothing, until a person or a test plays it through the SimulatedChild service.
+people:
+  child: {}

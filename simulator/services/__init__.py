@@ -1,0 +1,1 @@
+"""NAOqi's services as clients see them. Classes and methods carry the vendor's names."""
