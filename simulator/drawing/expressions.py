@@ -27,12 +27,12 @@ class Muscles:
 
 
 MUSCLES: dict[Expression, Muscles] = {
-    "neutral": Muscles(smile=0.05),
+    "neutral": Muscles(eyes_wide=-0.08, smile=0.1, mouth_wide=0.15),
     "happiness": Muscles(0.15, 0.15, 0, -0.1, cheeks_up=1, smile=1, mouth_wide=1, mouth_open=0.5),
     "surprise": Muscles(1, 1, 0, 1, mouth_wide=-0.6, mouth_open=1),
-    "sadness": Muscles(1, -0.6, 0.4, -0.35, cheeks_up=0.3, smile=-1, mouth_wide=0.1),
+    "sadness": Muscles(1, -0.6, 0.4, -0.4, cheeks_up=0.6, smile=-1.1, mouth_wide=0.4),
     "anger": Muscles(
-        -1, 0.4, 1, -0.1, cheeks_up=0.5, smile=-0.5, mouth_wide=0.3, mouth_open=0.4, upper_lip_up=0.7
+        -1, 0.5, 1, 0.1, cheeks_up=0.5, smile=-0.3, mouth_wide=0.6, mouth_open=0.7, upper_lip_up=0.8
     ),
     "disgust": Muscles(-0.7, -0.4, 1, -0.5, cheeks_up=1, smile=-0.7, mouth_open=0.15, upper_lip_up=1),
     "fear": Muscles(1, 0.3, 0.6, 1, smile=-0.6, mouth_wide=0.8, mouth_open=0.5),

@@ -16,8 +16,8 @@ class Appearance:
     shirt: Bgr
     trousers: Bgr
     long_hair: bool
-    head_width_m: float = 0.165
-    body_scale: float = 1.0
+    head_width_m: float = 0.17
+    body_scale: float = 0.9
 
 
 APPEARANCES: dict[Look, Appearance] = {

@@ -17,10 +17,14 @@ _SHOULDER = np.array([0.122, 0.195])
 _HIP = np.array([0.062, 0.53])
 _UPPER_ARM_M, _FOREARM_M, _LEG_M = 0.19, 0.17, 0.5
 _SHIRT = symmetric(
-    (0, 0.178), (0.034, 0.166), (0.047, 0.146), (0.118, 0.166), (0.138, 0.21), (0.118, 0.3),
-    (0.112, 0.41), (0.122, 0.5), (0.11, 0.522), (0, 0.528),
+    (0, 0.15), (0.04, 0.146), (0.08, 0.154), (0.124, 0.168), (0.138, 0.21), (0.118, 0.3),
+    (0.114, 0.41), (0.122, 0.5), (0.11, 0.522), (0, 0.528),
 )  # fmt: skip
-_NECK_M = 0.12  # How far below the eyes the head sits on the body.
+_NECKLINE = curve((-0.04, 0.148), (-0.028, 0.17), (0, 0.18), (0.028, 0.17), (0.04, 0.148))
+_NECK_M = 0.124  # How far below the eyes the collar is, whatever the size of the body.
+# Each finger's spread in degrees and its length, the thumb first.
+_OPEN_FINGERS = ((-55, 0.036), (-16, 0.05), (-3, 0.055), (10, 0.05), (24, 0.04))
+_POINTING_FINGERS = ((-55, 0.022), (-12, 0.065), (10, 0.016), (28, 0.014))
 
 
 class _Brush:
@@ -40,15 +44,14 @@ class _Brush:
 
     def limb(self, points_m: Sequence[Points], width_m: float, color: Bgr) -> None:
         """Darker at its edges, so that it looks round and stands out from what is behind it."""
-        for share, light in (1.0, 0.76), (0.84, 0.9), (0.56, 1.0):
+        for share, light in (1.0, 0.78), (0.86, 0.94), (0.62, 1.0):
             self.line(points_m, width_m * share, darker(color, light))
 
 
 def paint_person(frame_bgr: MatLike, figure: Figure, eyes_px: Points, px_per_m: float) -> None:
     look = APPEARANCES[figure.look]
-    brush = _Brush(
-        frame_bgr, eyes_px - (0, (look.body_scale - 1) * _NECK_M * px_per_m), px_per_m * look.body_scale
-    )
+    body_origin_px = eyes_px + np.array([0, _NECK_M - _NECKLINE[0, 1] * look.body_scale]) * px_per_m
+    brush = _Brush(frame_bgr, body_origin_px, px_per_m * look.body_scale)
     _paint_legs(brush, look, figure.stride_rad)
     _paint_trunk(brush, look)
     _paint_head(frame_bgr, look, figure, eyes_px, px_per_m)
@@ -66,15 +69,11 @@ def _paint_legs(brush: _Brush, look: Appearance, stride_rad: float) -> None:
 
 
 def _paint_trunk(brush: _Brush, look: Appearance) -> None:
-    brush.line(np.array([(0, 0.08), (0, 0.17)]), 0.08, darker(look.skin, 0.84))
-    brush.fill(oval(0, 0.11, 0.038, 0.028), darker(look.skin, 0.7))
-    for width, light in (1.0, 0.78), (0.92, 0.88), (0.78, 0.95), (0.6, 1.0):
+    for width, light in (1.0, 0.9), (0.9, 0.95), (0.76, 1.0):
         brush.fill(_SHIRT * (width, 1), darker(look.shirt, light))
-    brush.line(
-        curve((-0.047, 0.148), (-0.032, 0.17), (0, 0.18), (0.032, 0.17), (0.047, 0.148)),
-        0.01,
-        (235, 238, 238),
-    )
+    brush.fill(np.array([(-0.034, 0.06), *_NECKLINE, (0.034, 0.06)]), darker(look.skin, 0.88))
+    brush.fill(oval(0, 0.118, 0.035, 0.032), darker(look.skin, 0.76))
+    brush.line(_NECKLINE, 0.009, (235, 238, 238))
     corners = [(0.042 if n % 2 == 0 else 0.019) * _direction(180 + 36 * n, 1) for n in range(10)]
     brush.fill(np.array(corners) + np.array([0, 0.3]), (170, 232, 250))
 
@@ -85,16 +84,25 @@ def _paint_arm(brush: _Brush, look: Appearance, arm: Arm, side: int) -> None:
     elbow = shoulder + _UPPER_ARM_M * arm.upper_reach * _direction(arm.upper_deg, side)
     along = _direction(arm.fore_deg, side)
     wrist = elbow + _FOREARM_M * arm.fore_reach * along
-    brush.limb([shoulder, elbow], 0.056, look.skin)
-    brush.limb([shoulder, shoulder + 0.45 * (elbow - shoulder)], 0.074, look.shirt)
-    brush.limb([elbow, wrist], 0.048, look.skin)
-    palm = wrist + 0.035 * along
-    fingers = [(-62, 0.052), (-22, 0.07), (-4, 0.075), (13, 0.07), (30, 0.058)]
-    if arm.pointing:
-        fingers = [(-62, 0.035), (-10, 0.085), (12, 0.034), (35, 0.032)]
-    for spread_deg, length_m in fingers:
-        brush.limb([palm, palm + length_m * _direction(arm.fore_deg - spread_deg, side)], 0.016, look.skin)
-    brush.line([wrist + 0.02 * along, palm], 0.052, darker(look.skin, 0.97))
+    palm = wrist + 0.032 * along
+    brush.limb([(shoulder + elbow) / 2, elbow, wrist], 0.052, look.skin)
+    _paint_sleeve(brush, look, shoulder, cuff=shoulder + 0.55 * (elbow - shoulder))
+    if abs(arm.fore_deg - arm.upper_deg) > 90:  # A folded arm passes in front of its own sleeve.
+        brush.limb([elbow, wrist], 0.052, look.skin)
+    for spread_deg, length_m in _POINTING_FINGERS if arm.pointing else _OPEN_FINGERS:
+        knuckle = palm + 0.016 * _direction(arm.fore_deg - 2.5 * spread_deg, side)
+        tip = knuckle + length_m * _direction(arm.fore_deg - spread_deg, side)
+        brush.limb([knuckle, tip], 0.015, look.skin)
+    brush.line([wrist + 0.02 * along, palm], 0.05, look.skin)
+
+
+def _paint_sleeve(brush: _Brush, look: Appearance, shoulder: Points, cuff: Points) -> None:
+    along = (cuff - shoulder) / np.linalg.norm(cuff - shoulder)
+    across = 0.034 * np.array([-along[1], along[0]])
+    color = darker(look.shirt, 0.93)
+    brush.fill(oval(shoulder[0], shoulder[1], 0.034, 0.034), color)
+    brush.fill(np.array([shoulder + across, cuff + across, cuff - across, shoulder - across]), color)
+    brush.line([cuff + across, cuff - across], 0.008, darker(look.shirt, 0.75))
 
 
 def _direction(angle_deg: float, side: int) -> Points:

@@ -15,7 +15,7 @@ from simulator.drawing.looks import Bgr
 Points = NDArray[np.float64]
 
 PX_PER_UNIT = 64
-LEFT, TOP, RIGHT, BOTTOM = -1.5, -1.75, 1.5, 1.75
+LEFT, TOP, RIGHT, BOTTOM = -1.625, -1.75, 1.625, 1.5
 WIDTH_PX, HEIGHT_PX = round((RIGHT - LEFT) * PX_PER_UNIT), round((BOTTOM - TOP) * PX_PER_UNIT)
 SUBPIXEL_BITS = 4
 

@@ -58,7 +58,7 @@ def _wave(time_s: float) -> Stance:
 
 def _clap(time_s: float) -> Stance:
     apart = (1 + _swing(time_s, 2.0)) / 2
-    arm = Arm(mix(12, 26, apart), mix(-128, -172, apart), 0.9, mix(0.95, 0.65, apart))
+    arm = Arm(mix(8, 30, apart), mix(-124, -178, apart), mix(0.95, 0.85, apart), mix(0.85, 0.55, apart))
     return Stance(arm, arm)
 
 
@@ -76,13 +76,13 @@ MOVEMENTS: dict[Gesture, Movement] = {
     "raise_hand": _held(Stance(right=Arm(155, 176))),
     "arms_up": _held(Stance(_UP, _UP)),
     "arms_out": _held(Stance(_OUT, _OUT)),
-    "arms_crossed": _held(Stance(Arm(4, -106, 0.9, 1.15), Arm(4, -98, 0.95, 1.15))),
+    "arms_crossed": _held(Stance(Arm(0, -120, 1.0, 1.2), Arm(0, -116, 1.0, 1.2))),
     "point_left": _held(Stance(left=_POINT)),
     "point_right": _held(Stance(right=_POINT)),
-    "nod": Movement(lambda time_s: Stance(nod_down_rad=0.06 + 0.26 * _swing(time_s, 1.6)), 2.0, ease_s=0.2),
-    "shake": Movement(lambda time_s: Stance(turn_left_rad=0.42 * _swing(time_s, 1.6)), 2.0, ease_s=0.2),
-    "look_left": _held(Stance(turn_left_rad=0.7)),
-    "look_right": _held(Stance(turn_left_rad=-0.7)),
+    "nod": Movement(lambda time_s: Stance(nod_down_rad=0.06 + 0.3 * _swing(time_s, 1.6)), 2.0, ease_s=0.2),
+    "shake": Movement(lambda time_s: Stance(turn_left_rad=0.5 * _swing(time_s, 1.6)), 2.0, ease_s=0.2),
+    "look_left": _held(Stance(turn_left_rad=0.85)),
+    "look_right": _held(Stance(turn_left_rad=-0.85)),
     "look_at_robot": _held(Stance()),
 }
 """Every gesture but `approach` and `leave`, which move the whole person."""

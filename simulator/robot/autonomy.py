@@ -60,16 +60,18 @@ class Autonomy:
         """Sets this cycle's idle targets. `face_m` is the nearest face, from the neck."""
         now_s = time.monotonic()
         self._joints.stop_drifting()
+        standing = self._posture.last_reached.startswith("Stand")
+        breathing = self.breathing_chains if standing else set()
         self._announce(tracking=self.is_aware() and face_m is not None)
         if self.is_aware():
             self._look_around(now_s, face_m)
-        elif self.abilities["BackgroundMovement"] or self.breathing_chains & {"Head"}:
+        elif self.abilities["BackgroundMovement"] or "Head" in breathing:
             self._joints.drift("HeadYaw", 0.12 * math.sin(0.9 * now_s), 0.3)
             self._joints.drift("HeadPitch", 0.06 * math.sin(0.6 * now_s), 0.3)
         for side, phase in ("L", 0.0), ("R", 2.0):
             if self.talking_with_hands:
                 self._sway_arm(side, 0.15 * (1 + math.sin(3.0 * now_s + phase)))
-            elif self.abilities["BackgroundMovement"] or f"{side}Arm" in self.breathing_chains:
+            elif self.abilities["BackgroundMovement"] or f"{side}Arm" in breathing:
                 self._sway_arm(side, 0.04 * math.sin(1.3 * now_s))
 
     def _look_around(self, now_s: float, face_m: Vector | None) -> None:

@@ -161,7 +161,7 @@ class ALMotion(Module):
 
     @modelled
     def setBreathEnabled(self, chain: str, enabled: bool) -> None:
-        """Sways the arms and head."""
+        """Sways the arms and head of a standing robot."""
         _switch(self._robot.autonomy.breathing_chains, chain, enabled)
 
     @modelled
