@@ -87,7 +87,7 @@ def print_stock_transcripts(files: list[str]) -> None:
     from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
     folder = model_folder(STOCK_MODEL)
-    processor = WhisperProcessor.from_pretrained(folder)
+    processor: Any = WhisperProcessor.from_pretrained(folder)
     model: Any = WhisperForConditionalGeneration.from_pretrained(folder)
     for file in files:
         samples = np.concatenate(list(read_audio(Path(file))))

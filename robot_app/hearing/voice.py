@@ -2,7 +2,7 @@
 
 import numpy as np
 import torch
-from silero_vad import load_silero_vad
+from silero_vad import load_silero_vad  # type: ignore[import-untyped, unused-ignore]
 
 from robot_app.hearing.sound import BLOCK_S, RATE_HZ, Samples
 

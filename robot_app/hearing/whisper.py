@@ -27,7 +27,7 @@ from robot_app.hearing.sound import Samples
 
 SAMPLES_PER_POSITION = 320
 EDGE_POSITIONS = 4  # of true silence after the speech, for the convolutions to settle
-SILENT_RUNS = 64
+SILENT_RUNS = 120  # with 64, hard words are often taken for noise
 PEAK = 0.5
 
 Tokens = tuple[int, ...]
@@ -43,7 +43,7 @@ class Encoded:
 class Whisper:
     def __init__(self, model: str) -> None:
         folder = model_folder(model)
-        logging.set_verbosity(logging.ERROR)
+        logging.set_verbosity_error()  # type: ignore[no-untyped-call]
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         torch.set_num_threads(1)  # the other cores belong to perception
         try:
@@ -119,6 +119,6 @@ class Whisper:
 
 def sample_window(spoken: int, window: int) -> tuple[Tensor, Tensor]:
     """Positions in the window and how many each stands for. Runs grow with their distance from the speech."""
-    silent_edges = spoken - 1 + np.geomspace(1, window - spoken + 1, SILENT_RUNS).round()
+    silent_edges = spoken + ((window - spoken) * np.linspace(0, 1, SILENT_RUNS + 1) ** 2).round()
     edges = torch.from_numpy(np.union1d(np.arange(spoken), silent_edges)).long()
     return (edges[:-1] + edges[1:]) // 2, edges.diff().float()
