@@ -24,6 +24,8 @@ _STOP_TIMEOUT_S = 3.0
 @dataclass(frozen=True)
 class RunningSimulator:
     port: int
+    direct_port: int
+    """Reaches the same robot past the simulated link and its faults."""
     process: subprocess.Popen[str]
 
 
@@ -43,7 +45,7 @@ def running_simulator(*args: str) -> Iterator[RunningSimulator]:
     )
     assert process.stdin is not None and process.stdout is not None
     try:
-        yield RunningSimulator(_Output(process.stdout).wait_for_port(), process)
+        yield RunningSimulator(*_Output(process.stdout).wait_for_ports(), process)
     finally:
         process.stdin.close()
         try:
@@ -65,25 +67,26 @@ class _Output:
     """Reads all that the simulator prints, since a full pipe would block it."""
 
     def __init__(self, stream: IO[str]) -> None:
-        self._port: int | None = None
+        self._ports: list[int] = []
         self._last_lines: deque[str] = deque(maxlen=30)
         self._started_or_ended = threading.Event()
         threading.Thread(target=self._read, args=[stream], name="simulator-output", daemon=True).start()
 
-    def wait_for_port(self) -> int:
+    def wait_for_ports(self) -> tuple[int, int]:
         if not self._started_or_ended.wait(_START_TIMEOUT_S):
             cause = f"The simulator did not start within {_START_TIMEOUT_S:.0f} s."
             raise UserError(cause, "Run `python -m simulator` by itself to see why.")
-        if self._port is None:
+        if len(self._ports) < 2:
             message = "".join(self._last_lines).strip().removeprefix("Error: ")
             raise UserError("The simulator could not start.", message)
-        return self._port
+        return self._ports[0], self._ports[1]
 
     def _read(self, stream: IO[str]) -> None:
         with stream:
             for line in stream:
                 self._last_lines.append(line)
-                if address := re.match(r"listening on tcp://[\d.]+:(\d+)", line):
-                    self._port = int(address[1])
+                if announced := re.match(r"(?:listening on|direct port).*\D(\d+)$", line):
+                    self._ports.append(int(announced[1]))
+                if len(self._ports) == 2:
                     self._started_or_ended.set()
         self._started_or_ended.set()

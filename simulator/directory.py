@@ -7,6 +7,7 @@ and the simulated robot, which only the loop touches, needs no locks.
 import asyncio
 import inspect
 import traceback
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import Any
@@ -26,6 +27,7 @@ class Directory:
         self._naoqi = naoqi
         self._loop = asyncio.get_running_loop()
         self._services: dict[str, tuple[Service, int]] = {}
+        self._waiting_calls: defaultdict[str, set[asyncio.Task[Any]]] = defaultdict(set)
 
     def publish(self, service: Service) -> None:
         name = type(service).__name__
@@ -40,6 +42,8 @@ class Directory:
             return None
         service, service_id = self._services.pop(name)
         self.session.unregisterService(service_id)
+        for call in self._waiting_calls[name]:
+            call.cancel()
         return service
 
     async def call(self, name: str, method_name: str, args: Sequence[Any], via: str = "") -> Any:
@@ -51,7 +55,15 @@ class Directory:
         if method is None:
             raise Refusal(f"Can't find method: {method_name}")
         result = method.function(service, *method.convert(args))
-        return await result if inspect.iscoroutine(result) else result
+        if not inspect.iscoroutine(result):
+            return result
+        caller = asyncio.current_task()
+        assert caller is not None
+        self._waiting_calls[name].add(caller)
+        try:
+            return await result
+        finally:
+            self._waiting_calls[name].discard(caller)
 
     def _entry(self, name: str, method_name: str, method: Method) -> Callable[..., Any]:
         """The function that qi calls, on one of its own threads."""

@@ -53,6 +53,11 @@ class Faults:
         for key in [key for key in self._active if key[0] == kind]:
             await self._end(key)
 
+    async def reset(self) -> None:
+        for key in list(self._active):
+            await self._end(key)
+        self._machine.reboot()
+
     async def _end(self, key: tuple[FaultKind, str]) -> None:
         if key in self._active:
             cleared, mending = self._active.pop(key)

@@ -21,6 +21,7 @@ class Machine:
 
     def reboot(self) -> None:
         self.robot.tasks.cancel()
+        self.robot.behaviors.stop_all()
         for service in NAOQI_SERVICES:
             self.directory.withdraw(service.__name__)
         self.robot = self._boot()

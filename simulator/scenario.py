@@ -49,6 +49,8 @@ class RobotStart(Schema):
     languages: Texts = Field(default=("English", "French"), min_length=1)
     behaviors: dict[str, PositiveFloat] = Field(default_factory=dict)
     """Installed behaviors beside the stock animations, each with its length in seconds."""
+    topics: dict[str, str] = Field(default_factory=dict)
+    """QiChat files on the robot, for ALDialog.loadTopic: each path with its text."""
     speech_speedup: float = Field(default=1.0, ge=0.1, le=100)
     """Shortens all speech, for quick tests."""
 
@@ -90,7 +92,7 @@ class Answering(Schema):
     from_vocabulary: bool = False
     """When no reply fits, say something that the robot is listening for."""
     prefer: Texts = ()
-    avoid: Texts = ("stop", "again", "repeat")
+    avoid: Texts = ("stop", "again", "repeat", "arrête", "encore", "répète")
     after_s: NonNegativeFloat = 0.8
     late_by_s: NonNegativeFloat = 5.0
     late: Share = 0.0

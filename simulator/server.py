@@ -58,7 +58,8 @@ def serve(
                 directory.publish(SimulatedFaults(faults, network.robot_port))
                 await faults.schedule(scenario.faults, world)
                 stop = _stop_request()
-                print(f"listening on tcp://{LOOPBACK}:{network.port}", flush=True)
+                print(f"listening on tcp://{LOOPBACK}:{network.port}")
+                print(f"direct port, past the simulated link: {network.robot_port}", flush=True)
                 await stop.wait()
                 network.close()
 

@@ -101,6 +101,8 @@ def _turned(front_bgra: MatLike, turn_rad: float, nod_rad: float) -> MatLike:
         dome = np.maximum(0, 1 - (from_x / 1.1) ** 2) * np.maximum(0, 1 - ((from_y - 0.25) / 1.7) ** 4)
         nose = np.exp(-((from_x / 0.24) ** 2) - ((from_y - 0.42) / 0.3) ** 2)
         depth += 0.45 * (0.76 * dome + 0.2 * nose - depth)
-    source_px = np.dstack([from_x - layout.LEFT, from_y - layout.TOP]).astype(np.float32) * layout.PX_PER_UNIT
-    source_px = cv2.resize(source_px, (layout.WIDTH_PX, layout.HEIGHT_PX))
-    return cv2.remap(front_bgra, source_px[:, :, 0], source_px[:, :, 1], cv2.INTER_LINEAR)
+    source_x, source_y = (
+        cv2.resize((units * layout.PX_PER_UNIT).astype(np.float32), (layout.WIDTH_PX, layout.HEIGHT_PX))
+        for units in (from_x - layout.LEFT, from_y - layout.TOP)
+    )
+    return cv2.remap(front_bgra, source_x, source_y, cv2.INTER_LINEAR)

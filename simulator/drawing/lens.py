@@ -24,10 +24,10 @@ class Lens:
 
     def seen(self, points_m: Points) -> Points:
         """From the neck's frame to the camera's: depth, left, up."""
-        return (points_m - self._pose[:3, 3]) @ self._pose[:3, :3]
+        return np.asarray((points_m - self._pose[:3, 3]) @ self._pose[:3, :3])
 
     def to_px(self, seen_m: Points) -> Points:
-        return self._centre_px - self.focal_px * seen_m[..., 1:] / seen_m[..., :1]
+        return np.asarray(self._centre_px - self.focal_px * seen_m[..., 1:] / seen_m[..., :1])
 
     def outline_px(self, outline_m: Points) -> Points | None:
         """The part of a flat shape that is in front of the camera."""

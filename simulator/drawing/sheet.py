@@ -44,7 +44,7 @@ def symmetric(*right_half: tuple[float, float]) -> Points:
 
 
 def to_subpixels(points_px: Points | Sequence[Sequence[float]]) -> NDArray[np.int32]:
-    return np.rint(np.asarray(points_px) * (1 << SUBPIXEL_BITS)).astype(np.int32)
+    return np.asarray(np.rint(np.asarray(points_px) * (1 << SUBPIXEL_BITS)), np.int32)
 
 
 class Sheet:
@@ -89,7 +89,7 @@ class Sheet:
         weight = mask.astype(np.float32) * np.float32(min(opacity, 1.0) / 255)
         if inside is not None:
             weight *= _mask(region, (inside - (LEFT, TOP)) * PX_PER_UNIT - (left, top), 0) / np.float32(255)
-        paint = cv2.repeat(np.array([[[*color, 255]]], np.uint8), *region.shape[:2])
+        paint = cv2.repeat(np.array([[[*color, 255]]], np.uint8), region.shape[0], region.shape[1])
         region[:] = cv2.blendLinear(paint, region, weight, 1 - weight)
 
 

@@ -8,6 +8,8 @@ from simulator.refusal import Refusal
 from simulator.robot.memory import Memory
 
 _CLEAR, _OWN_VOICE, _GUESS = 0.72, 0.55, 0.21  # Confidences. Programs commonly accept from 0.3 to 0.5 up.
+DIALOG = "ALDialog"
+"""While this is subscribed, its topics replace the vocabulary."""
 
 
 def words_of(text: str) -> tuple[str, ...]:
@@ -65,13 +67,16 @@ class Recognizer:
         if not self.is_listening():
             self._memory.raise_if_changed("SpeechDetected", False)
             return False
+        if DIALOG in self.subscribers:
+            self._conclude(None if mumbled else text, _CLEAR)
+            return True
         phrase = None if mumbled else self._match(words_of(text))
         # A grammar has no "none of these": other sounds come back as a phrase with little confidence.
         self._conclude(phrase or next(iter(self.vocabulary), None), _CLEAR if phrase else _GUESS)
         return True
 
     def overhear_robot(self, sentence_so_far: Sequence[str]) -> None:
-        if not self.is_listening():
+        if not self.is_listening() or DIALOG in self.subscribers:
             return
         words = words_of(" ".join(sentence_so_far))
         for phrase in self.vocabulary:

@@ -14,6 +14,7 @@ from simulator.robot.animated_speech import AnimatedSpeech
 from simulator.robot.autonomy import Autonomy
 from simulator.robot.behaviors import Behaviors
 from simulator.robot.camera import Camera
+from simulator.robot.dialog import Dialog
 from simulator.robot.health import Health
 from simulator.robot.joints import CYCLE_S, Joints
 from simulator.robot.memory import Memory
@@ -55,6 +56,9 @@ class Robot:
         )
         self.recognizer = Recognizer(memory, self.voice.language)
         self.voice.on_words = self.recognizer.overhear_robot
+        self.dialog = Dialog(memory, directory, self.voice.language, self.tasks)
+        self.topic_files = start.topics
+        self._people_speaking = 0
         self._falling_event = "robotIsFalling" if naoqi is Naoqi.V2_1 else "ALMotion/RobotIsFalling"
         memory.declare(self._falling_event)
         memory.declare("robotHasFallen", False)
@@ -67,10 +71,25 @@ class Robot:
         self.tasks.start(self._control())
 
     def expected_phrases(self) -> list[str]:
-        return self.recognizer.vocabulary if self.recognizer.is_listening() else []
+        if not self.recognizer.is_listening():
+            return []
+        if self.dialog.subscribers:
+            return self.dialog.engine.expected_phrases() if self.dialog.is_listening() else []
+        return self.recognizer.vocabulary
+
+    def hears_a_voice(self) -> bool:
+        return bool(self._people_speaking or self.memory.get("ALTextToSpeech/TextStarted"))
 
     async def hear(self, text: str, duration_s: float, *, mumbled: bool) -> None:
-        await self.recognizer.hear(text, duration_s, mumbled=mumbled)
+        if self.naoqi not in HARDWARE:
+            return
+        self._people_speaking += 1
+        heard, _ = await asyncio.gather(
+            self.recognizer.hear(text, duration_s, mumbled=mumbled), asyncio.sleep(duration_s)
+        )
+        self._people_speaking -= 1
+        if heard and self.dialog.is_listening():
+            await self.dialog.hear("" if mumbled else text)
 
     async def feel(self, place: Touchable, for_s: float) -> None:
         if self.naoqi in HARDWARE:

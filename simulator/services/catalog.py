@@ -1,7 +1,9 @@
 """Every service of the simulated robot."""
 
 from simulator.services import life
+from simulator.services.audio import ALAudioDevice
 from simulator.services.behaviors import ALAnimationPlayer, ALBehaviorManager
+from simulator.services.dialog import ALDialog
 from simulator.services.leds import ALLeds
 from simulator.services.memory import ALMemory
 from simulator.services.motion import ALMotion
@@ -10,11 +12,13 @@ from simulator.services.recognition import ALSpeechRecognition
 from simulator.services.service import Module
 from simulator.services.speech import ALAnimatedSpeech, ALTextToSpeech
 from simulator.services.system import ALBattery, ALSystem
+from simulator.services.tracker import ALTracker
 from simulator.services.video import ALVideoDevice
 
 NAOQI_SERVICES: tuple[type[Module], ...] = (
     ALAnimatedSpeech,
     ALAnimationPlayer,
+    ALAudioDevice,
     life.ALAutonomousBlinking,
     life.ALAutonomousLife,
     life.ALAutonomousMoves,
@@ -22,6 +26,7 @@ NAOQI_SERVICES: tuple[type[Module], ...] = (
     life.ALBasicAwareness,
     ALBattery,
     ALBehaviorManager,
+    ALDialog,
     ALLeds,
     life.ALListeningMovement,
     ALMemory,
@@ -31,5 +36,6 @@ NAOQI_SERVICES: tuple[type[Module], ...] = (
     ALSpeechRecognition,
     ALSystem,
     ALTextToSpeech,
+    ALTracker,
     ALVideoDevice,
 )

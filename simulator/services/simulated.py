@@ -84,6 +84,11 @@ class SimulatedFaults(Service):
         await self._faults.clear(_checked(Fault, {"kind": kind, "name": "any"}).kind)
 
     @modelled
+    async def reset(self) -> None:
+        """Ends every fault and boots a fresh robot at once. Connections stay, but proxies must be fetched again."""
+        await self._faults.reset()
+
+    @modelled
     def directPort(self) -> int:
         """A port to the same robot that no link fault touches, for a test to watch and steer through."""
         return self._direct_port

@@ -5,11 +5,10 @@ from typing import Any
 
 from simulator.refusal import NotSimulated, Refusal
 from simulator.robot.animated_speech import MODES
+from simulator.robot.dialog import LANGUAGE_CODES
 from simulator.services.service import Module, accepted, modelled, refused
 from simulator.services.values import as_list, one_of, within
 
-_SUPPORTED_LANGUAGES = """Arabic Brazilian Chinese Czech Danish Dutch English Finnish French German Greek
-    Italian Japanese Korean Norwegian Polish Portuguese Russian Spanish Swedish Turkish"""
 _PARAMETER_RANGES = {
     "speed": (50, 400),
     "pitchShift": (1, 4),
@@ -45,7 +44,7 @@ class ALTextToSpeech(Module):
 
     @modelled
     def getSupportedLanguages(self) -> list[str]:
-        return _SUPPORTED_LANGUAGES.split()
+        return list(LANGUAGE_CODES)
 
     @modelled
     def setParameter(self, name: str, value: float) -> None:

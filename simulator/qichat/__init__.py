@@ -1,0 +1,1 @@
+"""The common subset of QiChat, the language of ALDialog's topics."""

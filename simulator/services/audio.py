@@ -1,0 +1,115 @@
+"""ALAudioDevice. The microphones hear faint noise, and a hum while anybody speaks."""
+
+import asyncio
+import itertools
+import time
+from typing import Any
+
+import numpy as np
+
+from simulator.options import HARDWARE
+from simulator.refusal import NotSimulated, Refusal
+from simulator.robot.robot import Robot
+from simulator.services.service import Module, accepted, modelled, refused
+from simulator.services.values import within
+
+_SAMPLES_PER_BUFFER = {16_000: 1365, 48_000: 4096}
+_ALL_CHANNELS = 0
+_NOISE_LEVEL, _VOICE_LEVEL, _VOICE_HZ = 150.0, 4000.0, 220.0
+_DIAL_BACK_S = 3.0
+
+
+class ALAudioDevice(Module):
+    present_on = HARDWARE
+
+    def __init__(self, robot: Robot) -> None:
+        super().__init__(robot)
+        self._formats: dict[str, tuple[int, int]] = {}
+        self._streams: dict[str, asyncio.Task[None]] = {}
+        self._volume = 70
+        self._muted = False
+
+    @modelled
+    def setClientPreferences(self, name: str, sampleRate: int, channel: int, deinterleaved: int) -> None:
+        """48 kHz with all four channels, or 16 kHz with one."""
+        within(channel, 0, 4, "The channel")
+        if (sampleRate, channel == _ALL_CHANNELS) not in ((48_000, True), (16_000, False)):
+            raise Refusal("The formats are 48000 Hz with all channels, and 16000 Hz with one.")
+        self._formats[name] = sampleRate, 4 if channel == _ALL_CHANNELS else 1
+
+    @modelled
+    async def subscribe(self, name: str) -> None:
+        """Calls the client's `processRemote` every 85 ms. It must declare its buffer as `qi.Buffer`."""
+        lookup = self._robot.directory.session.service(name, _async=True)
+        deadline_s = time.monotonic() + _DIAL_BACK_S
+        while not lookup.isFinished() and time.monotonic() < deadline_s:
+            await asyncio.sleep(0.005)
+        if not lookup.isFinished() or lookup.hasError():
+            raise Refusal(f"Can't find service: {name}")
+        self.unsubscribe(name)
+        rate_hz, channels = self._formats.get(name, (48_000, 4))
+        self._streams[name] = self._robot.tasks.start(self._stream(lookup.value(), rate_hz, channels))
+
+    @modelled
+    def unsubscribe(self, name: str) -> None:
+        if name in self._streams:
+            self._streams.pop(name).cancel()
+
+    @modelled
+    def getFrontMicEnergy(self) -> float:
+        return _VOICE_LEVEL if self._robot.hears_a_voice() else _NOISE_LEVEL
+
+    getRearMicEnergy = getLeftMicEnergy = getRightMicEnergy = getFrontMicEnergy
+
+    @accepted
+    def enableEnergyComputation(self) -> None:
+        """Energy is always computed."""
+
+    disableEnergyComputation = enableEnergyComputation
+
+    @accepted
+    def setOutputVolume(self, volume: int) -> None:
+        self._volume = int(within(volume, 0, 100, "The volume"))
+
+    @accepted
+    def getOutputVolume(self) -> int:
+        return self._volume
+
+    @accepted
+    def muteAudioOut(self, muted: bool) -> None:
+        self._muted = muted
+
+    @accepted
+    def isAudioOutMuted(self) -> bool:
+        return self._muted
+
+    @accepted
+    async def playSine(self, frequency: int, gain: int, pan: int, duration: float) -> None:
+        within(gain, 0, 100, "The gain")
+        await asyncio.sleep(duration)
+
+    @refused
+    def sendRemoteBufferToOutput(self, *_: Any) -> None:
+        raise NotSimulated("the loudspeakers")
+
+    async def _stream(self, client: Any, rate_hz: int, channels: int) -> None:
+        samples = _SAMPLES_PER_BUFFER[rate_hz]
+        noise = np.random.default_rng(0)
+        start_s = time.monotonic()
+        delivery = None
+        for number in itertools.count(1):
+            await asyncio.sleep(start_s + number * samples / rate_hz - time.monotonic())
+            if delivery is not None and not delivery.isFinished():
+                continue  # A slow client loses sound rather than falling behind.
+            if delivery is not None and delivery.hasError():
+                return
+            sound = noise.normal(0, _NOISE_LEVEL, samples)
+            if self._robot.hears_a_voice():
+                times_s = (number * samples + np.arange(samples)) / rate_hz
+                sound += _VOICE_LEVEL * np.sin(2 * np.pi * _VOICE_HZ * times_s)
+            stamp = list(divmod(round(time.monotonic() * 1e6), 1_000_000))
+            buffer = sound.astype("<i2").repeat(channels).tobytes()
+            try:
+                delivery = client.call("processRemote", channels, samples, stamp, buffer, _async=True)
+            except RuntimeError:  # The client has gone.
+                return
