@@ -1,13 +1,18 @@
 """The only importer of MediaPipe: its models as plain functions of a picture."""
 
+import math
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from mediapipe.framework.calculator_pb2 import CalculatorGraphConfig
+from mediapipe.framework.formats.rect_pb2 import NormalizedRect
+from mediapipe.python.solution_base import SolutionBase
 from mediapipe.python.solutions import face_detection
 from numpy.typing import NDArray
 
@@ -15,6 +20,7 @@ from robot_app.perception.frame import Image
 
 NEAR_INPUT_PX = 128
 FAR_INPUT_PX = 192
+BODY_FINDER_INPUT_PX = 224
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +40,7 @@ class Detection:
 
 
 class FaceDetector:
-    """`far` is the full-range model, for small faces; otherwise the short-range one, at a third of the cost."""
+    """`far` is the full-range model, for small faces. The short-range one costs a third as much."""
 
     def __init__(self, *, far: bool, min_score: float) -> None:
         self.input_px = FAR_INPUT_PX if far else NEAR_INPUT_PX
@@ -52,6 +58,110 @@ class FaceDetector:
             points = np.array([(point.x, point.y) for point in face.location_data.relative_keypoints])
             found.append(Detection(face.score[0], centre * side - 0.5, box.width * side, points * side - 0.5))
         return found
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """Where a person is, in pixels. A circle about the hips through `top` holds all of them."""
+
+    head: NDArray[np.float64]
+    hips: NDArray[np.float64]
+    top: NDArray[np.float64]
+
+    def mapped(self, affine: NDArray[np.float64]) -> "Body":
+        return Body(*(np.array([self.head, self.hips, self.top]) @ affine[:, :2].T + affine[:, 2]))
+
+
+@dataclass(frozen=True, eq=False)
+class Pose:
+    body: Body
+    points: NDArray[np.float64]
+    """MediaPipe's 33 landmarks, in pixels."""
+    visibility: NDArray[np.float64]
+
+
+class BodyModels:
+    """The two halves of MediaPipe's Pose, which as a whole follows whoever is most prominent."""
+
+    def __init__(self) -> None:
+        blank = np.zeros((BODY_FINDER_INPUT_PX, BODY_FINDER_INPUT_PX, 3), np.uint8)
+        with _native_logging_hidden():
+            self._finder = _graph("PoseDetectionCpu", ["image"], ["detections"])
+            self._landmarks = _graph(
+                "PoseLandmarkByRoiCpu",
+                ["image", "roi"],
+                ["landmarks", "auxiliary_landmarks"],
+                model_complexity=1,
+                enable_segmentation=False,
+            )
+            self.find(blank)
+            self.pose(blank, Body(*np.eye(3, 2) * BODY_FINDER_INPUT_PX))
+
+    def find(self, square_rgb: Image) -> list[Body]:
+        found = []
+        for body in self._finder.process({"image": square_rgb}).detections or ():
+            box = body.location_data.relative_bounding_box
+            head = np.array([box.xmin + box.width / 2, box.ymin + box.height / 2]) * len(square_rgb) - 0.5
+            found.append(Body(head, *_pixels(body.location_data.relative_keypoints[:2], square_rgb)))
+        return found
+
+    def pose(self, rgb: Image, expected: Body) -> Pose | None:
+        across, down = expected.top - expected.hips
+        roi = _roi(rgb, expected.hips, 2.5 * math.hypot(across, down), math.atan2(across, -down))
+        result = self._landmarks.process({"image": rgb, "roi": roi})
+        if not result.landmarks:
+            return None
+        landmarks = result.landmarks.landmark
+        points = _pixels(landmarks, rgb)
+        body = Body(points[0], *_pixels(result.auxiliary_landmarks.landmark, rgb))
+        return Pose(body, points, np.array([landmark.visibility for landmark in landmarks]))
+
+
+class FaceMesh:
+    """The landmarks of a face that has been found already."""
+
+    def __init__(self) -> None:
+        with _native_logging_hidden():
+            self._graph = _graph("FaceLandmarkCpu", ["image", "roi"], ["landmarks"], with_attention=False)
+            self.points(np.zeros((8, 8, 3), np.uint8), Detection(1.0, np.full(2, 4.0), 4.0, np.eye(6, 2)), ())
+
+    def points(self, rgb: Image, face: Detection, numbers: Sequence[int]) -> NDArray[np.float64] | None:
+        """Those of the 468, as x, y and depth in pixels."""
+        across, down = face.points[1] - face.points[0]
+        roi = _roi(rgb, face.centre, 1.5 * face.size, math.atan2(down, across))
+        if not (mesh := self._graph.process({"image": rgb, "roi": roi}).landmarks):
+            return None
+        chosen = [mesh.landmark[number] for number in numbers]
+        return np.column_stack([_pixels(chosen, rgb), [point.z * rgb.shape[1] for point in chosen]])
+
+
+def _graph(calculator: str, inputs: list[str], outputs: list[str], **settings: object) -> Any:
+    """One of MediaPipe's subgraphs alone. Its streams and settings are named after their tags."""
+
+    def tagged(names: Sequence[str]) -> list[str]:
+        return [f"{name.upper()}:{name}" for name in names]
+
+    config = CalculatorGraphConfig(input_stream=inputs, output_stream=outputs, num_threads=1)
+    config.node.add(
+        calculator=calculator,
+        input_stream=tagged(inputs),
+        output_stream=tagged(outputs),
+        input_side_packet=tagged(list(settings)),
+    )
+    return SolutionBase(graph_config=config, side_inputs=settings, outputs=outputs)
+
+
+def _roi(rgb: Image, centre: NDArray[np.float64], side: float, roll_rad: float) -> Any:
+    height, width = rgb.shape[:2]
+    x, y = centre + 0.5
+    return NormalizedRect(
+        x_center=x / width, y_center=y / height, width=side / width, height=side / height, rotation=roll_rad
+    )
+
+
+def _pixels(landmarks: Sequence[Any], rgb: Image) -> NDArray[np.float64]:
+    shares = np.array([(landmark.x, landmark.y) for landmark in landmarks]).reshape(-1, 2)
+    return np.asarray(shares * rgb.shape[1::-1] - 0.5)
 
 
 @contextmanager

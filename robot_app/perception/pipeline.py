@@ -7,8 +7,9 @@ import cv2
 from robot_app import resources
 from robot_app.config import Perception
 from robot_app.labels import EXPRESSIONS, UNSURE
-from robot_app.messages.percepts import Face, Partner, Percept
+from robot_app.messages.percepts import Conduct, Face, Partner, Percept
 from robot_app.perception.alignment import CROP_PX, aligned_crop, turn_rad
+from robot_app.perception.conduct.reader import ConductReader
 from robot_app.perception.expression_model import ExpressionModel
 from robot_app.perception.frame import Frame, Image
 from robot_app.perception.partner import PartnerChoice
@@ -25,21 +26,39 @@ def model_files(config: Perception) -> dict[str, Path]:
     files = {}
     if config.expressions:
         files["expression"] = config.expression_model or resources.WEIGHTS / "expression.onnx"
+    if config.gestures:
+        files["gesture"] = resources.WEIGHTS / "gesture.onnx"
+        files |= {f"gesture {number}": path for number, path in enumerate(config.gesture_models, start=2)}
     return files
 
 
 class Pipeline:
-    def __init__(self, config: Perception) -> None:
+    """With `live`, bodies are read on another thread, and what is found there shows in a later percept.
+
+    Without it, the same frames always give the same percepts.
+    """
+
+    def __init__(self, config: Perception, live: bool = False) -> None:
         cv2.setNumThreads(0)  # on patches this small a pool costs more than it saves
         self._config = config
         self._tracker = Tracker(config.leave_after_s)
         files = model_files(config)
         self._model = ExpressionModel(files["expression"]) if "expression" in files else None
+        gesture_models = [path for name, path in files.items() if name.startswith("gesture")]
+        self._conduct = (
+            ConductReader(gesture_models, config.leave_after_s, live=live) if gesture_models else None
+        )
         self.reset()
+
+    def close(self) -> None:
+        if self._conduct:
+            self._conduct.close()
 
     def reset(self, *, keep_bystanders_out: bool = False) -> None:
         """Forgets everyone: the next frame starts another video or session."""
         self._tracker.reset()
+        if self._conduct:
+            self._conduct.reset()
         self._partners = PartnerChoice(keep_bystanders_out=keep_bystanders_out)
         self._smoothers: dict[int, ExpressionSmoother] = {}
         self._baseline: NeutralBaseline | None = None
@@ -67,7 +86,8 @@ class Pipeline:
                 scores = self._baseline.correct(frame.t, scores)
             self._smoothers[track.id].update(frame.t, scores, readable=_readable(track))
         faces = tuple(self._face(track, frame) for track in tracks if track.visible)
-        return Percept(frame.t, frame.width, frame.height, faces, self._describe_partner())
+        conduct = self._conduct.read(frame, self._partner, tracks) if self._conduct else Conduct()
+        return Percept(frame.t, frame.width, frame.height, faces, self._describe_partner(), conduct)
 
     def process_still(self, frame: Frame) -> Percept:
         tracks = self._tracker.find_all(frame)

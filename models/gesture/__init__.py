@@ -1,0 +1,1 @@
+"""The network that reads moving gestures from the arms, and how it is taught."""

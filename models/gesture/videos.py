@@ -1,0 +1,67 @@
+"""Reads a folder per label of short videos, through the same tracking that runs live."""
+
+from pathlib import Path
+
+import numpy as np
+
+from models.gesture.recording import Recording, Span
+from robot_app.errors import UserError
+from robot_app.files.media import read_video
+from robot_app.perception.clip_model import BACKGROUND
+from robot_app.perception.conduct.body_tracker import BodyTracker
+from robot_app.perception.conduct.motion import Motion
+from robot_app.perception.conduct.scene import Scene
+from robot_app.perception.conduct.skeleton import WRIST, Skeleton
+from robot_app.perception.frame import Frame
+from robot_app.perception.partner import PartnerChoice
+from robot_app.perception.tracker import Tracker
+
+SOURCE = "videos"
+VIDEO_SUFFIXES = {".avi", ".mkv", ".mov", ".mp4", ".webm"}
+MIN_SEEN_S = 0.8
+FORGET_FACE_AFTER_S = 2.5
+
+
+def read_videos(folder: Path) -> list[Recording]:
+    paths = sorted(path for path in folder.glob("[!.]*/[!.]*") if path.suffix.lower() in VIDEO_SUFFIXES)
+    if not {path.parent.name for path in paths} - {BACKGROUND}:
+        remedy = f"Put a few videos of each gesture in {folder / 'NAME'}, and the rest in '{BACKGROUND}'."
+        raise UserError(f"{folder} holds neither skeleton sets nor videos of a gesture.", remedy)
+    faces, bodies = Tracker(FORGET_FACE_AFTER_S), BodyTracker()
+    recordings = []
+    for path in paths:
+        label, skeletons = path.parent.name, _skeletons(path, faces, bodies)
+        # A gesture needs a hand. For the background, a person at rest with hidden hands will do.
+        usable_t = [each.t for each in skeletons if label == BACKGROUND or each.seen[:, WRIST].any()]
+        if usable_t and usable_t[-1] - usable_t[0] >= MIN_SEEN_S:
+            recordings.append(_recording(label, Motion.of(skeletons)))
+        else:
+            print(f"Left out {path}: it does not show shoulders and a hand for {MIN_SEEN_S} s.", flush=True)
+    if (
+        lacking := {path.parent.name for path in paths}
+        - {r.spans[0].label for r in recordings}
+        - {BACKGROUND}
+    ):
+        remedy = "Record again from farther away, with head, shoulders and hands in the picture."
+        raise UserError(f"No video of '{min(lacking)}' shows a person's arms.", remedy)
+    return recordings
+
+
+def _skeletons(path: Path, faces: Tracker, bodies: BodyTracker) -> list[Skeleton]:
+    faces.reset()
+    bodies.reset()
+    partners = PartnerChoice(keep_bystanders_out=False)
+    skeletons = []
+    for t, rgb in read_video(path):
+        faces.update(frame := Frame(t, rgb))
+        if skeleton := bodies.update(Scene.of(frame, partners.update(faces.tracks), faces.tracks)):
+            skeletons.append(skeleton)
+    return skeletons
+
+
+def _recording(label: str, motion: Motion) -> Recording:
+    """A video gives no depth, so every joint is put at the same."""
+    points = np.concatenate([motion.points, np.ones_like(motion.points[..., :1])], axis=-1)
+    span = Span(label, motion.t[0], motion.t[-1])
+    recording = Recording(SOURCE, 0, motion.t, points, motion.seen, (span,))
+    return recording if label == BACKGROUND else recording.with_tight_spans()

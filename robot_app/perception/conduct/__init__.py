@@ -1,0 +1,1 @@
+"""What the partner does: gestures, visible cues, head direction and the pose of the arms."""
