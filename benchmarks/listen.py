@@ -27,7 +27,9 @@ from robot_app.hearing.sound import RATE_HZ
 
 STOCK_MODEL = "openai/whisper-tiny"
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-EXPECTED_BY_FOLDER = {"speech_commands": ("yes", "no", "stop", "go"), "fsdd": DIGITS}
+COMMANDS = ("yes", "no", "stop", "go")
+# The digits are also the hardest other words to tell from the commands.
+TASKS = (("speech_commands", COMMANDS), ("fsdd", COMMANDS), ("fsdd", DIGITS))
 FSDD_TUNING_SPEAKERS = ("nicolas", "theo", "yweweler")
 CHILD_SETTINGS = {
     "OMP_NUM_THREADS": "1",
@@ -124,7 +126,7 @@ def main(
 ) -> None:
     for name in (model, STOCK_MODEL):
         model_folder(name)  # downloads are not timed
-    for folder, expected in EXPECTED_BY_FOLDER.items():
+    for folder, expected in TASKS:
         clips = read_clips(data, folder)
         clips = [
             clip for clip in clips if speakers == "all" or clip.used_for_tuning == (speakers == "tuning")

@@ -13,7 +13,7 @@ from robot_app.hearing.whisper import Encoded, Tokens, Whisper
 from robot_app.hearing.wording import phrase_in, spellings
 
 # Whisper does not know the question. This is how much likelier it makes an expected phrase than any other.
-EXPECTED_ODDS = 12.0
+EXPECTED_ODDS = 5.0
 MIN_CONFIDENCE = 0.5
 MAX_PHRASE_TOKENS = 64
 EXTRA_TRANSCRIPT_TOKENS = 12  # room for "um" and "please" around a phrase
