@@ -1,0 +1,6 @@
+# A pose to copy.
+hold: true
+keyframes:
+  - {t: 1.0,
+     LShoulderPitch: 0, LShoulderRoll: 75, LElbowYaw: 0, LElbowRoll: -4, LWristYaw: 0, LHand: 1,
+     RShoulderPitch: 0, RShoulderRoll: -75, RElbowYaw: 0, RElbowRoll: 4, RWristYaw: 0, RHand: 1}

@@ -1,0 +1,3 @@
+# Brings the arms back from a held pose.
+keyframes:
+  - {t: 0.4}

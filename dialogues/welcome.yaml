@@ -1,0 +1,54 @@
+title: Welcome
+languages: [en, fr]
+steps:
+  hello:
+    say:
+      en: Hello {name}! [pause] My name is Nao, and I am a robot.
+      fr: Bonjour {name} ! [pause] Je m'appelle Nao, et je suis un robot.
+    motion: wave
+    eyes: cyan
+    goto: explain
+  explain:
+    say:
+      en: I see with a camera and I hear with microphones. If you want a rest, just say *stop*. That is always okay.
+      fr: Je vois avec une caméra et j'entends avec des micros. Si tu veux te reposer, dis *stop*. Tu as toujours le droit.
+    motion: explain
+    eyes: white
+    goto: ask
+  ask:
+    say:
+      en: Would you like to play with me?
+      fr: Est-ce que tu veux jouer avec moi ?
+    motion: offer
+    listen:
+      timeout: 8
+      reprompts:
+        - en: You can say yes or no. Or touch my head for yes.
+          fr: Tu peux dire oui ou non. Ou toucher ma tête pour dire oui.
+        - en: Take your time. Shall we play?
+          fr: Prends ton temps. On joue ?
+      answers:
+        yes:
+          words: {en: [yes, yeah, okay], fr: [oui, ouais, d'accord]}
+          gesture: nod
+          touch: head
+          goto: agreed
+        no:
+          words: {en: [no, nope], fr: [non]}
+          gesture: shake
+          goto: declined
+      otherwise: declined  # silence is not assent
+  agreed:
+    assent: given
+    say:
+      en: Hooray! I am so glad.
+      fr: Youpi ! Ça me fait très plaisir.
+    motion: cheer
+    eyes: green
+    end: true
+  declined:
+    assent: refused
+    say:
+      en: That is quite all right. It was nice to meet you. Bye bye!
+      fr: Pas de souci. J'ai été content de te rencontrer. Au revoir !
+    motion: wave
