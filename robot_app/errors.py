@@ -39,8 +39,9 @@ class BadFile(UserError):
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     choices = sorted(known)
-    if close := difflib.get_close_matches(name.strip().lower(), choices, n=1):
-        return f"Did you mean '{close[0]}'?"
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    if close := difflib.get_close_matches(name.strip().lower(), by_lower_case, n=1):
+        return f"Did you mean '{by_lower_case[close[0]]}'?"
     if not choices:
         return ""
     return f"Choose from: {', '.join(choices[:24])}{', ...' if len(choices) > 24 else '.'}"

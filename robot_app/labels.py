@@ -30,7 +30,7 @@ TouchPlace = Literal["head", "left_hand", "right_hand", "left_foot", "right_foot
 TOUCH_PLACES: tuple[TouchPlace, ...] = get_args(TouchPlace)
 
 # What a face visibly does, with no guess at a feeling. `face` holds while the partner is in view.
-Cue = Literal["face", "smile", "open_mouth"]
+Cue = Literal["face", "smile", "open_mouth", "look_left", "look_right", "look_at_robot"]
 CUES: tuple[Cue, ...] = get_args(Cue)
 
 # Language code: NAOqi's name for it.

@@ -66,25 +66,25 @@ def read_video(path: Path) -> Iterator[tuple[float, Pixels]]:
 
 
 class VideoWriter:
-    """H.264 in MP4, at the first frame's size, with each frame at its own time."""
+    """H.264 in MP4, with each frame at its own time. The size is the first frame's unless it is given."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, size: tuple[int, int] | None = None) -> None:
         self._file = path.open("xb")
         self._container = av.open(self._file, "w", format="mp4")
-        self._stream = self._container.add_stream("libx264", options={"preset": "veryfast"})
-        assert isinstance(self._stream, av.VideoStream)
+        self._stream: av.VideoStream = self._container.add_stream("libx264", options={"preset": "veryfast"})
         self._stream.codec_context.time_base = Fraction(1, 1000)
+        self._size = size
         self._last_ms = -1
 
     def write(self, t: float, rgb: Pixels) -> None:
-        stream = self._stream
-        assert isinstance(stream, av.VideoStream)
         if self._last_ms < 0:
-            stream.height, stream.width = (side - side % 2 for side in rgb.shape[:2])
+            self._stream.width, self._stream.height = (
+                side - side % 2 for side in self._size or rgb.shape[1::-1]
+            )
         frame = av.VideoFrame.from_ndarray(rgb, format="rgb24")
         frame.time_base = Fraction(1, 1000)
         frame.pts = self._last_ms = max(self._last_ms + 1, round(t * 1000))
-        self._container.mux(stream.encode(frame))
+        self._container.mux(self._stream.encode(frame))
 
     def __enter__(self) -> "VideoWriter":
         return self
@@ -92,5 +92,4 @@ class VideoWriter:
     def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
         with self._file, self._container:
             if self._last_ms >= 0:
-                assert isinstance(self._stream, av.VideoStream)
                 self._container.mux(self._stream.encode())

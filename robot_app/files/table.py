@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from robot_app.errors import BadFile, Problem, UserError, did_you_mean
+from robot_app.files.names import replace_file
 from robot_app.files.yaml_file import not_utf8, read_bytes
 
 SEPARATORS = (",", ";", "\t")
@@ -68,6 +70,31 @@ def read_table(path: Path, required: Sequence[str] = ()) -> Table:
         raise BadFile(Problem(str(path), 1, f"The table has more than {MAX_ROWS:,} rows.", "Split it."))
     rows = [_row(path, line, cells, columns) for line, cells in lines[start + 1 :] if cells != headings]
     return Table(str(path), tuple(named), tuple(rows), header_line)
+
+
+def remove_rows(path: Path, table: Table, rows: Sequence[Row]) -> None:
+    """Leaves the rest of the file as its owner saved it."""
+    content = io.BytesIO()
+    if path.suffix.lower() == ".xlsx":
+        import openpyxl
+
+        book = openpyxl.load_workbook(path)
+        for row in reversed(rows):
+            book.worksheets[0].delete_rows(row.line)
+        book.save(content)
+    else:
+        # A row can span lines, so it starts where the one before it ended.
+        ends = [table.header_line, *(row.line for row in table.rows)]
+        gone = {
+            line
+            for before, end in itertools.pairwise(ends)
+            for line in range(before + 1, end + 1)
+            if end in {r.line for r in rows}
+        }
+        content.writelines(
+            text for line, text in enumerate(path.read_bytes().splitlines(True), 1) if line not in gone
+        )
+    replace_file(path, content.getvalue())
 
 
 def _has(columns: Sequence[str], name: str) -> bool:

@@ -29,12 +29,18 @@ class Document:
         """The line of the deepest part of `place` that is written in the file."""
         found: Place = ()
         for part in place:
-            if (*found, part) in self.lines:
-                found = (*found, part)
+            deeper = (*found, _as_place(part))
+            if deeper in self.lines:
+                found = deeper
         return self.lines.get(found, 1)
 
     def problem(self, place: Place, cause: str, suggestion: str = "") -> Problem:
         return Problem(self.file, self.line(place), cause, suggestion)
+
+
+def _as_place(part: str | int) -> str | int:
+    """Schemas fold the letter case of names, so places do too."""
+    return part.casefold() if isinstance(part, str) else part
 
 
 def read_bytes(path: Path) -> bytes:
@@ -71,6 +77,10 @@ def read_yaml(path: Path) -> Document:
             Problem(str(path), line, f"This is not valid YAML: {error.problem}.", advice)
         ) from error
     return document
+
+
+def _line_of(event: Any) -> int:
+    return int(event.start_mark.line) + 1
 
 
 class _Builder:
@@ -115,7 +125,7 @@ class _Builder:
         items: list[Any] = []
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
             inner = (*place, len(items))
-            self._document.lines[inner] = event.start_mark.line + 1
+            self._document.lines[inner] = _line_of(event)
             items.append(self._value(event, inner))
         return items
 
@@ -125,13 +135,13 @@ class _Builder:
             if not isinstance(event, yaml.ScalarEvent):
                 raise self._refuse(event, "A key must be plain text.", "Quote text that starts with { or [.")
             key = event.value.strip()
-            inner = (*place, key)
+            inner = (*place, _as_place(key))
             if key in mapping:
                 cause = f"'{key}' is given twice; the first is on line {self._document.lines[inner]}."
                 raise self._refuse(event, cause, "Rename or remove one.")
-            self._document.lines[inner] = event.start_mark.line + 1
+            self._document.lines[inner] = _line_of(event)
             mapping[key] = self._value(next(self._events), inner)
         return {**mapping.pop("<<"), **mapping} if isinstance(mapping.get("<<"), dict) else mapping
 
     def _refuse(self, event: Any, cause: str, suggestion: str) -> BadFile:
-        return BadFile(Problem(self._document.file, event.start_mark.line + 1, cause, suggestion))
+        return BadFile(Problem(self._document.file, _line_of(event), cause, suggestion))

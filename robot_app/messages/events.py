@@ -25,9 +25,10 @@ OperatorAction = Literal[
     "baseline",
     "marker",
     "assent",
+    "deviation",
     "end",
 ]
-Trouble = Literal["fall", "disk", "console", "camera", "hearing", "battery", "heat"]
+Trouble = Literal["fall", "disk", "console", "camera", "hearing", "microphone", "events", "battery", "heat"]
 
 # Directions of upper arm and forearm as seen from the front: 0 down, pi/2 out to the side, pi up.
 Arm = tuple[float, float]

@@ -1,6 +1,6 @@
 """What perception makes of one frame. The manager gets only the changes; these go to viewers and the recording."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from robot_app.messages.events import Arm
 
@@ -44,3 +44,15 @@ class Percept:
     faces: tuple[Face, ...]
     partner: Partner | None
     conduct: Conduct = field(default_factory=Conduct)
+
+    def shifted(self, by_s: float) -> "Percept":
+        """On another clock."""
+        partner = self.partner
+        if partner:
+            partner = replace(
+                partner, expression_since_t=round(max(0.0, partner.expression_since_t + by_s), 4)
+            )
+        gestures = {name: round(t + by_s, 4) for name, t in self.conduct.gestures.items()}
+        return replace(
+            self, t=round(self.t + by_s, 4), partner=partner, conduct=replace(self.conduct, gestures=gestures)
+        )

@@ -1,0 +1,149 @@
+"""One turn in progress: the robot performs, then waits for an answer or for time to pass."""
+
+import math
+from dataclasses import replace
+
+from robot_app.manager.imitation import MATCH_SCORE, pose_score
+from robot_app.manager.turns import Reply, Turn
+from robot_app.manager.world import World
+from robot_app.messages import events
+from robot_app.messages.events import Mode
+from robot_app.scripts.fields import folded
+from robot_app.scripts.motion import Motion
+
+ALREADY_HELD_S = 1.0
+"""A face or pose that was there before the question counts once it has outlasted the prompt by this much."""
+POSE_HELD_S = 0.6
+UNCLEAR_SPEECH_GRACE_S = 1.0
+
+
+class Exchange:
+    def __init__(self, turn: Turn, world: World, motions: dict[str, Motion], started_t: float) -> None:
+        self.turn = turn
+        self.prompt_end_t: float | None = None
+        self.proposal: Reply | None = None
+        """In confirm mode, the decision that waits for the operator."""
+        self.deadline_t = math.inf
+        self._world = world
+        self._motions = motions
+        self._started_t = started_t
+        self._sensed: tuple[Reply, float] | None = None
+        self._ruled: Reply | None = None
+        self._unclear_t: float | None = None
+        self._pose: tuple[Reply, float] | None = None
+        self._follow_pose(started_t - 1e-3)
+
+    def open(self, prompt_end_t: float, now: float) -> None:
+        """Starts the wait, or starts it afresh after the operator has spoken."""
+        if self.prompt_end_t is None:
+            self.prompt_end_t = prompt_end_t
+        self.deadline_t = now + (self.turn.question.timeout_s if self.turn.question else self.turn.wait_s)
+
+    def observe(self, event: events.Event) -> None:
+        match event:
+            case events.Touched():
+                self._sense("touch", event.place, event.t)
+            case events.GestureSeen():
+                # What began before the question was not an answer to it.
+                if event.t - event.age_s >= self._started_t:
+                    self._sense("gesture", folded(event.gesture), event.t - event.age_s)
+            case events.SpeechHeard(phrase=str(phrase)):
+                self._sense("word", folded(phrase), event.t - event.age_s)
+            case events.SpeechHeard() if self.turn.question and self.turn.question.words:
+                self._unclear_t = self._unclear_t or event.t
+            case events.ArmsMoved():
+                self._follow_pose(event.t - event.age_s)
+            case events.PartnerLeft():
+                self._pose = None
+            case events.ExpressionChanged() | events.CuesChanged() | events.PartnerArrived():
+                for (kind, name), since_t in self._world.states.items():
+                    if since_t >= self._started_t:
+                        self._sense(kind, name, since_t)
+
+    def rule(self, answer: str, now: float) -> None:
+        """The operator answers for the child. An empty answer says that none came."""
+        question = self.turn.question
+        if question and answer in question.answers:
+            self._ruled = self._timed(Reply("answered", answer, "operator", "operator"), now)
+        elif question and answer in ("", "not_heard", "not_understood"):
+            self._ruled = Reply(
+                "not_understood" if answer == "not_understood" else "not_heard", "", "operator"
+            )
+
+    def confirm(self) -> None:
+        if self.proposal:
+            self._ruled = replace(self.proposal, decided_by="operator")
+
+    def wake_t(self, mode: Mode) -> float:
+        if not self.turn.question:
+            return self.deadline_t
+        if mode == "wizard" or (mode == "confirm" and self.proposal and self.proposal.answer):
+            return math.inf
+        due = [t for t, reply in self._decisions() if reply.answer or not self.proposal]
+        return min(due, default=math.inf)
+
+    def reply(self, now: float, mode: Mode) -> Reply | None:
+        if not self.turn.question:
+            return Reply() if now >= self.deadline_t else None
+        if self._ruled or mode == "wizard":
+            return self._ruled
+        due = next((reply for t, reply in self._decisions() if t <= now), None)
+        if mode == "confirm":
+            self.proposal = due
+            return None
+        return due
+
+    @property
+    def answered(self) -> bool:
+        return bool(self._ruled or self._sensed)
+
+    def _decisions(self) -> list[tuple[float, Reply]]:
+        """Each decision that will fall if nothing else happens, with its time; answers come first."""
+        question = self.turn.question
+        assert question
+        if self.prompt_end_t is None:
+            return []
+        if self._sensed:
+            return [(-math.inf, self._timed(*self._sensed))]
+        already_t = self.prompt_end_t + ALREADY_HELD_S
+        decisions = [
+            (already_t, Reply("answered", question.ways[key], "sensor", ":".join(key)))
+            for key in self._world.states
+            if key in question.ways
+        ]
+        if self._pose:
+            reply, since_t = self._pose
+            fresh = since_t >= self._started_t
+            decisions.append(
+                (since_t + POSE_HELD_S, self._timed(reply, since_t)) if fresh else (already_t, reply)
+            )
+        if self._unclear_t is not None and self.turn.again is None:
+            decisions.append(
+                (self._unclear_t + UNCLEAR_SPEECH_GRACE_S, Reply("not_understood", "", "sensor"))
+            )
+        timeout = Reply("not_heard" if self._unclear_t is None else "not_understood", "", "timeout")
+        return [*decisions, (self.deadline_t, timeout)]
+
+    def _sense(self, kind: str, name: str, captured_t: float) -> None:
+        answer = self.turn.question and self.turn.question.ways.get((kind, name))
+        if answer and not self._sensed:
+            self._sensed = Reply("answered", answer, "sensor", f"{kind}:{name}"), captured_t
+
+    def _follow_pose(self, captured_t: float) -> None:
+        arms, question = self._world.arms, self.turn.question
+        if not (arms and question and question.poses):
+            return
+        score, answer = max(
+            (pose_score(arms, self._motions[name], how), a) for a, name, how in question.poses
+        )
+        if score < MATCH_SCORE:
+            self._pose = None
+        else:
+            since_t = self._pose[1] if self._pose and self._pose[0].answer == answer else captured_t
+            self._pose = Reply("answered", answer, "sensor", f"pose:{score:.2f}"), since_t
+
+    def _timed(self, reply: Reply, captured_t: float) -> Reply:
+        """Negative when the child answered before the robot had finished asking."""
+        if self.prompt_end_t is None:
+            return reply
+        return replace(reply, response_s=round(captured_t - self.prompt_end_t, 3))

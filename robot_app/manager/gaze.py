@@ -1,0 +1,54 @@
+"""Keeps the partner's face in view, and looks around when nobody is there."""
+
+import math
+
+from robot_app.body import nao
+from robot_app.manager.stage import Emit, Stage
+from robot_app.manager.world import World
+from robot_app.messages import commands
+
+DEAD_ZONE_RAD = 0.05
+MAX_YAW_RAD = 1.0
+PITCH_RANGE_RAD = (-0.55, 0.3)
+HEADROOM_RAD = 0.1
+"""Aiming a little below the face keeps the arms in the picture."""
+SEARCH_EVERY_S = 4.0
+SEARCH_RAD = ((0.0, -0.1), (0.45, -0.2), (0.0, -0.4), (-0.45, -0.2))
+
+
+class Gaze:
+    def __init__(self, world: World, stage: Stage, emit: Emit) -> None:
+        self._world = world
+        self._stage = stage
+        self._emit = emit
+        self._aimed = True
+        self._searches = 0
+        self.wake_t = math.inf
+
+    def release(self) -> None:
+        """Something else has had the head, so it must be aimed again."""
+        self._aimed, self.wake_t = False, math.inf
+
+    def advance(self, now: float) -> None:
+        if self._stage.head_busy:
+            self.release()
+        elif self._world.present:
+            self._searches, self.wake_t = 0, math.inf
+            if direction := self._world.direction_rad:
+                self._look(direction[0], direction[1] + HEADROOM_RAD)
+        elif self.wake_t == math.inf:
+            self.wake_t = now + SEARCH_EVERY_S
+            self._look(*self._stage.gaze_rad)
+        elif now >= self.wake_t:
+            self.wake_t = now + SEARCH_EVERY_S
+            self._look(*SEARCH_RAD[self._searches % len(SEARCH_RAD)])
+            self._searches += 1
+
+    def _look(self, yaw_rad: float, pitch_rad: float) -> None:
+        yaw_rad = min(max(yaw_rad, -MAX_YAW_RAD), MAX_YAW_RAD)
+        pitch_rad = min(max(pitch_rad, PITCH_RANGE_RAD[0]), PITCH_RANGE_RAD[1])
+        if not self._aimed or math.dist((yaw_rad, pitch_rad), self._stage.gaze_rad) > DEAD_ZONE_RAD:
+            low_rad, high_rad = nao().head_pitch_range(yaw_rad)
+            self._stage.gaze_rad = (round(yaw_rad, 3), round(min(max(pitch_rad, low_rad), high_rad), 3))
+            self._aimed = True
+            self._emit(commands.LookAt(*self._stage.gaze_rad))

@@ -1,0 +1,1 @@
+"""What authors write: dialogues, reactions and motions, with their loading and checking."""

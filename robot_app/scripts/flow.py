@@ -1,0 +1,78 @@
+"""Where each step can lead."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from robot_app.files.yaml_file import Place
+from robot_app.scripts.conditions import parse_condition
+from robot_app.scripts.dialogue import Dialogue, Step
+
+END = "(end)"
+
+
+@dataclass(frozen=True)
+class Edge:
+    target: str | None
+    """A step, END, or None where the author gave no way on."""
+    label: str
+    place: Place
+    needs_answer: bool = False
+
+
+def edges(step: Step, constants: Mapping[str, str]) -> list[Edge]:
+    """Conditions that depend only on `constants` are decided here."""
+    found: list[Edge] = []
+    if step.assent == "refused":
+        return [Edge(END, "", ())]
+    if step.for_each:
+        found.append(Edge(step.for_each.do, "each", ("for_each", "do")))
+    if not step.listen:
+        return [*found, *_onward(step, constants, "", needs_answer=False)]
+    for name, answer in step.listen.answers.items():
+        if answer.goto:
+            found.append(Edge(answer.goto, name, ("listen", "answers", name, "goto"), needs_answer=True))
+        else:
+            found += _onward(step, constants, name, needs_answer=True)
+    if step.listen.otherwise:
+        return [*found, Edge(step.listen.otherwise, "no answer", ("listen", "otherwise"))]
+    return [*found, *_onward(step, constants, "no answer", needs_answer=False)]
+
+
+def _onward(step: Step, constants: Mapping[str, str], label: str, *, needs_answer: bool) -> Iterator[Edge]:
+    for index, branch in enumerate(step.branches):
+        condition = parse_condition(branch.when)
+        decided = all(name in constants for name in condition.variables)
+        if not decided or condition.holds(constants.__getitem__):
+            yield Edge(branch.goto, f"{label} if {branch.when}".strip(), ("if", index, "goto"), needs_answer)
+            if decided:
+                return
+    yield Edge(END if step.end else step.goto, label, ("goto",), needs_answer)
+
+
+def graph(dialogue: Dialogue, constants: Mapping[str, str]) -> dict[str, list[Edge]]:
+    return {name: edges(step, constants) for name, step in dialogue.steps.items()}
+
+
+def reachable(starts: Iterable[str], neighbours: Mapping[str, Iterable[str | None]]) -> set[str]:
+    seen = set(starts)
+    frontier = list(seen)
+    while frontier:
+        for name in neighbours.get(frontier.pop(), ()):
+            if name and name not in seen:
+                seen.add(name)
+                frontier.append(name)
+    return seen
+
+
+def reachable_steps(dialogue: Dialogue, constants: Mapping[str, str]) -> set[str]:
+    neighbours = {name: [edge.target for edge in out] for name, out in graph(dialogue, constants).items()}
+    return reachable([dialogue.first_step], neighbours) & dialogue.steps.keys()
+
+
+def playable_steps(
+    dialogues: Mapping[str, Dialogue], main: str, constants: Mapping[str, str]
+) -> set[tuple[str, str]]:
+    """Each (dialogue, step) that can come up, through the dialogues that `main` uses."""
+    steps = {name: reachable_steps(dialogue, constants) for name, dialogue in dialogues.items()}
+    uses = {name: [dialogues[name].steps[step].use for step in steps[name]] for name in dialogues}
+    return {(name, step) for name in reachable([main], uses) for step in steps[name]}

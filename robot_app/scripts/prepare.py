@@ -1,0 +1,63 @@
+"""Loads a script and checks it, as every command that plays one must."""
+
+from pathlib import Path
+
+from robot_app.config import Config
+from robot_app.errors import BadFile, Problem
+from robot_app.files.schema import validate
+from robot_app.files.yaml_file import read_yaml
+from robot_app.labels import GESTURES
+from robot_app.scripts.checks import Finding, Severity, check_script
+from robot_app.scripts.checks.content import ContentCheck
+from robot_app.scripts.checks.scope import Scope
+from robot_app.scripts.fields import folded
+from robot_app.scripts.loader import RuleDefaults, Sources, Variant, load_script
+from robot_app.scripts.motion import Motion, hazards
+from robot_app.scripts.reaction import Reaction
+from robot_app.scripts.script import Script
+
+
+def examine(
+    dialogue: Path | None, config: Config, variant: Variant | None = None
+) -> tuple[Script, Sources, list[Finding]]:
+    script, sources = load_script(dialogue, config, variant)
+    return script, sources, check_script(script, sources, config, _gesture_names(config))
+
+
+def prepare(
+    dialogue: Path | None,
+    config: Config,
+    variant: Variant | None = None,
+    refuse_from: Severity = Severity.TRAP,
+) -> Script:
+    script, _, findings = examine(dialogue, config, variant)
+    if problems := [finding.problem for finding in findings if finding.severity >= refuse_from]:
+        raise BadFile(*problems)
+    return script
+
+
+def examine_file(path: Path, config: Config) -> tuple[Script | None, list[Problem]]:
+    """For a dialogue, a motion or a reaction, told apart by its keys."""
+    document = read_yaml(path)
+    keys = document.data if isinstance(document.data, dict) else {}
+    if "keyframes" in keys:
+        found = hazards(validate(document, Motion), allow_legs=config.motion.allow_legs)
+        return None, [document.problem(*hazard) for hazard in found]
+    if "steps" not in keys and ("when" in keys or path.parent.name == "reactions"):
+        script, _ = load_script(None, config, Variant(behaviors=path.parent.parent))
+        check = ContentCheck(script, config, _gesture_names(config), document, Scope(script, None))
+        return None, [finding.problem for finding in check.reaction(validate(document, Reaction))]
+    if set(keys) == {"rules"}:
+        validate(document, RuleDefaults)
+        return None, []
+    script, _, findings = examine(path, config)
+    return script, [finding.problem for finding in findings]
+
+
+def _gesture_names(config: Config) -> list[str]:
+    names: list[str] = list(GESTURES)
+    for path in config.perception.gesture_models:
+        from robot_app.perception.onnx_model import OnnxModel
+
+        names += map(folded, OnnxModel(path, "gesture", ("labels",)).metadata["labels"])
+    return names
