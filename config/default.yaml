@@ -40,7 +40,7 @@ hearing:
   source: robot
   # The robot's recogniser must be at least this sure.
   min_confidence: 0.4
-  whisper_model: openai/whisper-tiny
+  whisper_model: openai/whisper-base
 
 motion:
   # Lets motions name leg joints. Only for a robot that stands on the floor.

@@ -1,10 +1,8 @@
 """The training loop that every model shares: seeded, budgeted and resumable."""
 
 import math
-import signal
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
@@ -14,6 +12,7 @@ from torch import Tensor, nn
 
 from models.optimizers import Optimizers
 from robot_app.errors import UserError
+from robot_app.signals import StopRequest, stop_requests
 
 CHECKPOINT_EVERY_S = 60.0
 WARM_UP_SHARE = 0.04
@@ -85,7 +84,7 @@ class Trainer:
         """Leaves the network with the weights that validated best."""
         if self.progress.step:
             report(f"Resuming from {self._checkpoint} at {self._share_done():.0%}.")
-        with _stop_requests() as stop_requested:
+        with stop_requests() as stop_requested:
             while self._share_done() < 1:
                 loss = self._train_epoch(stop_requested)
                 score = self._validate(loss)
@@ -102,7 +101,7 @@ class Trainer:
         by_time = self.progress.elapsed_s / (plan.minutes * 60) if plan.minutes else 0.0
         return max(by_steps, by_time)
 
-    def _train_epoch(self, stop_requested: Callable[[], bool]) -> float:
+    def _train_epoch(self, stop_requested: StopRequest) -> float:
         plan, progress = self._plan, self.progress
         epoch, first = divmod(progress.step, self._steps_per_epoch)
         order = torch.randperm(self._task.size, generator=torch.Generator().manual_seed(plan.seed + epoch))
@@ -110,10 +109,10 @@ class Trainer:
         losses = []
         saved_at = time.monotonic()
         for rows in order.split(plan.batch_size)[first : self._steps_per_epoch]:
-            if stop_requested() or time.monotonic() - saved_at > CHECKPOINT_EVERY_S:
+            if stop_requested or time.monotonic() - saved_at > CHECKPOINT_EVERY_S:
                 self._save()
                 saved_at = time.monotonic()
-                if stop_requested():
+                if stop_requested:
                     raise UserError("Training was stopped.", "Run the same command to go on from here.")
             started = time.monotonic()
             # Seeding each step makes a resumed run draw what an unbroken one would.
@@ -168,16 +167,3 @@ def read_checkpoint(path: Path) -> dict[str, Any]:
     except Exception as error:  # torch raises half a dozen types for a damaged or unsafe file
         raise UserError(f"{path} is not a checkpoint of plain weights.", "Train again.") from error
     return state
-
-
-@contextmanager
-def _stop_requests() -> Iterator[Callable[[], bool]]:
-    """Defers Ctrl-C and SIGTERM to the gap between two steps, where the state is whole."""
-    requests: list[int] = []
-    numbers = (signal.SIGINT, signal.SIGTERM)
-    previous = [signal.signal(number, lambda number, _: requests.append(number)) for number in numbers]
-    try:
-        yield lambda: bool(requests)
-    finally:
-        for number, handler in zip(numbers, previous, strict=True):
-            signal.signal(number, handler)

@@ -41,9 +41,9 @@ class ChangeDetector:
         if partner.expression and partner.expression != self._expression:
             self._expression = partner.expression
             found.append(events.ExpressionChanged(now, partner.expression, age_s(partner.expression_since_t)))
-        if conduct.cues != self._cues:
-            self._cues = conduct.cues
-            found.append(events.CuesChanged(now, conduct.cues, age_s(percept.t)))
+        if (cues := (*conduct.cues, *filter(None, [conduct.looking]))) != self._cues:
+            self._cues = cues
+            found.append(events.CuesChanged(now, cues, age_s(percept.t)))
         found += [events.GestureSeen(now, name, age_s(began_t)) for name, began_t in conduct.gestures.items()]
         if _arm_moved(self._arms.left_rad, conduct.arms[0]) or _arm_moved(
             self._arms.right_rad, conduct.arms[1]

@@ -29,9 +29,10 @@ class Region:
     roll_rad: float = 0.0
 
     def to_patch(self, patch_px: int) -> NDArray[np.float64]:
-        affine = cv2.getRotationMatrix2D((self.x, self.y), math.degrees(self.roll_rad), patch_px / self.side)
+        turn = cv2.getRotationMatrix2D((self.x, self.y), math.degrees(self.roll_rad), patch_px / self.side)
+        affine = np.asarray(turn, np.float64)
         affine[:, 2] += ((patch_px - 1) / 2 - self.x, (patch_px - 1) / 2 - self.y)
-        return np.asarray(affine, np.float64)
+        return affine
 
 
 def whole(frame: Frame) -> Region:

@@ -1,0 +1,1 @@
+"""The NAOqi link: the only part of the application that imports `qi`."""

@@ -1,0 +1,247 @@
+"""One stretch of being connected: carries out commands, and leaves the robot as it was found."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+
+from robot_app.body import nao
+from robot_app.config import Config
+from robot_app.errors import UserError
+from robot_app.labels import LANGUAGES
+from robot_app.link import lease as leasing
+from robot_app.link import takeover as switches
+from robot_app.link.camera import Camera, release_handles
+from robot_app.link.connection import Connection, LinkDown, Refused
+from robot_app.link.health import Health, read_health
+from robot_app.link.hearing import Ears, Hearing, RobotEars
+from robot_app.link.lane import Brake, Lane, Stopped
+from robot_app.link.microphone import start_microphone, stop_microphone
+from robot_app.link.motors import Motors
+from robot_app.link.senses import Senses
+from robot_app.link.status import RobotStatus
+from robot_app.link.voice import STOP_CALLS, Voice
+from robot_app.messages import commands, events
+from robot_app.perception.frame import Frame
+from robot_app.scripts.fields import eye_rgb
+from robot_app.scripts.script import Script
+
+HEARTBEAT_TIMEOUT_S = 1.5
+HEALTH_EVERY_S = 1.0
+REQUIRED_SERVICES = ("ALMemory", "ALMotion", "ALVideoDevice", "ALTextToSpeech", "ALAnimatedSpeech")
+CHILD_SERVICE = "SimulatedChild"
+
+
+@dataclass
+class Shared:
+    """What outlives a connection."""
+
+    config: Config
+    script: Script
+    emit: Callable[[events.Event], None]
+    on_frame: Callable[[Frame], None]
+    pc_ears: Ears | None = None
+    on_sound: Callable[[float, bytes], None] | None = None
+    name: str = ""
+    status: RobotStatus = field(default_factory=RobotStatus)
+    takeover: switches.Takeover = field(default_factory=switches.Takeover)
+    lease: leasing.Lease = field(default_factory=leasing.Lease)
+
+
+class Attachment:
+    def __init__(self, shared: Shared, health: Health, robot: Connection) -> None:
+        self._shared = shared
+        self._health = health
+        self._robot = robot
+        self._threads = ExitStack()
+        self._voice_lane, self._ears_lane, self._motion_lane, self._quick_lane = (
+            self._lane(name) for name in ("voice", "ears", "motion", "quick")
+        )
+        self._brake = Brake(robot)
+        self._motors = Motors(robot, self._brake, shared.takeover, shared.status)
+        ears = shared.pc_ears or RobotEars(robot, shared.takeover, LANGUAGES[shared.script.language])
+        self._hearing = Hearing(ears, self._ears_lane, lambda detail: self._trouble("hearing", detail))
+        self._newest: dict[type, commands.Command] = {}
+        self._renewed_t = self._checked_t = 0.0
+        self.lost: str | None = None
+
+    def take_over(self, open_camera_socket: Callable[[], Connection]) -> None:
+        shared, robot = self._shared, self._robot
+        for service in REQUIRED_SERVICES:
+            if not robot.has(service):
+                raise LinkDown(f"its {service} is not running")
+        self._speak_language()
+        min_confidence = None if shared.pc_ears else shared.config.hearing.min_confidence
+        self._senses = Senses(robot, shared.emit, self._health.fall, self._hands_are_still, min_confidence)
+        self._voice = Voice(robot, self._brake, self._hearing, self._senses, shared.config.speech)
+        self.beat()
+        for switch, value in switches.IDLE_MOTION.items():
+            with suppress(Refused):
+                shared.takeover.set(robot, {switch: value})
+        if shared.config.speech.volume is not None:
+            shared.takeover.set(robot, {switches.VOLUME: shared.config.speech.volume})
+        self._motors.apply_stiffness()
+        shared.status.can_play_child = robot.has(CHILD_SERVICE)
+        camera = Camera(open_camera_socket(), shared.config.camera, shared.on_frame, shared.emit, self._lose)
+        self._threads.callback(camera.close)
+        if self._senses.polling:
+            self._trouble("events", "")
+        if shared.on_sound:
+            try:
+                start_microphone(robot, shared.on_sound)
+            except Refused as error:
+                self._trouble("microphone", str(error))
+
+    def beat(self) -> None:
+        """The heartbeat. Raises LinkDown when the robot has gone."""
+        shared, robot, now = self._shared, self._robot, time.monotonic()
+        if self.lost:
+            raise LinkDown(self.lost)
+        joints = list(nao().joints)
+        angles_rad = robot.call("ALMotion", "getAngles", joints, True, timeout_s=HEARTBEAT_TIMEOUT_S)
+        shared.status.angles_rad = dict(zip(joints, angles_rad, strict=True))
+        self._senses.poll()
+        if now - self._renewed_t >= leasing.RENEW_EVERY_S:
+            self._renewed_t = now
+            shared.lease.renew(robot, HEARTBEAT_TIMEOUT_S)
+        if now - self._checked_t >= HEALTH_EVERY_S:
+            self._checked_t = now
+            read_health(robot, shared.status, HEARTBEAT_TIMEOUT_S)
+            self._health.judge()
+            self._quick_lane.submit(lambda: shared.takeover.set(robot, switches.AWARENESS))
+
+    def send(self, command: commands.Command) -> None:
+        """Returns at once."""
+        shared, robot, motors, pulled = self._shared, self._robot, self._motors, self._brake.pulled
+        match command:
+            case commands.StopActions():
+                self._newest.clear()
+                self._brake.pull([*STOP_CALLS, *motors.stop_calls])
+            case commands.Say():
+                self._act(self._voice_lane, command, lambda: self._say(command, pulled))
+            case commands.RunTopic():
+                topic = (command, shared.script.topics[command.topic], shared.script.language, pulled)
+                self._act(self._voice_lane, command, lambda: self._voice.run_topic(*topic))
+            case commands.Move():
+                motion = shared.script.motions[command.motion]
+                self._act(self._motion_lane, command, lambda: motors.move(command, motion, pulled))
+            case commands.RunBehavior():
+                self._act(self._motion_lane, command, lambda: motors.run_behavior(command, pulled))
+            case commands.SetMotors():
+                self._motion_lane.submit(motors.apply_stiffness)
+            case commands.Listen():
+                self._hearing.listen_for(command.phrases)
+            case commands.LookAt() | commands.SetArms():
+                self._newest[type(command)] = command
+                self._quick_lane.submit(self._follow)
+            case commands.SetEyes() if (rgb := eye_rgb(command.colour)) is not None:
+                self._quick_lane.submit(lambda: robot.start("ALLeds", "fadeRGB", "FaceLeds", rgb, 0.3))
+            case commands.SetVolume():
+                self._quick_lane.submit(
+                    lambda: shared.takeover.set(robot, {switches.VOLUME: command.percent})
+                )
+            case commands.FlashMarker():
+                self._quick_lane.submit(self._flash_and_beep)
+
+    def play_child(self, method: str, *args: object) -> None:
+        self._quick_lane.submit(lambda: self._robot.call(CHILD_SERVICE, method, *args))
+
+    def close(self, *, tidy: bool) -> None:
+        """`tidy` restores the robot; without it the link is taken to be dead."""
+        robot = self._robot
+        self._brake.pull([*STOP_CALLS, *self._motors.stop_calls] if tidy else [])
+        if tidy:
+            # A robot that froze just now must not hold up the exit once for each call below.
+            try:
+                robot.call("ALMotion", "getAngles", ["HeadYaw"], True, timeout_s=HEARTBEAT_TIMEOUT_S)
+            except (LinkDown, Refused):
+                tidy = False
+        if not tidy:
+            robot.close()
+        self._threads.close()
+        if self._shared.pc_ears:
+            self._shared.pc_ears.mute()
+        if tidy:
+            with suppress(LinkDown):
+                self._restore()
+            robot.close()
+
+    def _restore(self) -> None:
+        shared, robot = self._shared, self._robot
+        release_handles(robot)
+        self._hearing.release()
+        if shared.on_sound:
+            stop_microphone(robot)
+        robot.attempt("ALTextToSpeech", "resetSpeed")
+        robot.attempt("ALLeds", "reset", "FaceLeds")
+        with suppress(Refused):
+            self._motors.rest_arms()
+        if shared.status.fallen:
+            shared.takeover.forget(switches.STIFFNESS)
+        shared.takeover.restore(robot)
+        shared.lease.release(robot)
+
+    def _speak_language(self) -> None:
+        language = LANGUAGES[self._shared.script.language]
+        installed = self._robot.attempt("ALTextToSpeech", "getAvailableLanguages")
+        if installed is not None and language not in installed:
+            remedy = f"It has {', '.join(installed)}. Install {language} on it, or use --language."
+            raise UserError(f"This robot cannot speak {language}.", remedy)
+        self._shared.takeover.set(self._robot, {switches.VOICE_LANGUAGE: language})
+
+    def _say(self, command: commands.Say, pulled: threading.Event) -> float:
+        shared = self._shared
+        name = shared.name or shared.config.speech.no_name.get(shared.script.language, "")
+        return self._voice.say(command, name, shared.status.motors_wanted, pulled)
+
+    def _act(
+        self, lane: Lane, action: commands.Action, job: Callable[[], float | events.Outcome | None]
+    ) -> None:
+        """A job returns when it really ended, or how, or nothing."""
+
+        def run() -> None:
+            outcome: events.Outcome = "done"
+            age_s, detail = 0.0, ""
+            try:
+                result = job()
+                if isinstance(result, float):
+                    age_s = round(time.monotonic() - result, 3)
+                elif result:
+                    outcome = result
+            except Stopped:
+                return
+            except Refused as error:
+                outcome, detail = "failed", str(error)
+            self._shared.emit(events.ActionFinished(time.monotonic(), action.id, outcome, age_s, detail))
+
+        lane.submit(run)
+
+    def _follow(self) -> None:
+        """On a slow link only the newest target is worth sending."""
+        if isinstance(gaze := self._newest.pop(commands.LookAt, None), commands.LookAt):
+            self._motors.look_at(gaze)
+        if isinstance(arms := self._newest.pop(commands.SetArms, None), commands.SetArms):
+            self._motors.set_arms(arms)
+
+    def _flash_and_beep(self) -> None:
+        robot = self._robot
+        with suppress(Refused):
+            robot.start("ALAudioDevice", "playSine", 1000, 70, 0, 0.25)
+        for rgb in (0xFF00FF, 0xFFFFFF):
+            robot.attempt("ALLeds", "fadeRGB", "FaceLeds", rgb, 0.0)
+            time.sleep(0.25)
+
+    def _hands_are_still(self) -> bool:
+        return time.monotonic() >= self._motors.hands_still_from_t
+
+    def _trouble(self, trouble: events.Trouble, detail: str) -> None:
+        self._shared.emit(events.TroubleFound(time.monotonic(), trouble, detail))
+
+    def _lane(self, name: str) -> Lane:
+        lane = Lane(name, self._lose)
+        self._threads.callback(lane.close)
+        return lane
+
+    def _lose(self, reason: str) -> None:
+        self.lost = self.lost or reason

@@ -1,0 +1,147 @@
+"""Fetches frames on a socket of their own, so that no command queues behind a picture."""
+
+import re
+import statistics
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from robot_app.config import Camera as CameraConfig
+from robot_app.link.connection import Connection, LinkDown, Refused
+from robot_app.messages import events
+from robot_app.perception.frame import NAO_FIELD_OF_VIEW_RAD, Frame
+
+CLIENT_NAME = "nao_companion"
+TOP_CAMERA = 0
+YUV422 = 9
+RESOLUTION_IDS = {"160x120": 0, "320x240": 1, "640x480": 2}
+FRAME_TIMEOUT_S = 4.0
+SUBSCRIBE_AGAIN_AFTER_S = 1.5
+
+# 640x480 is four times the bytes of 320x240. The gap between the limits keeps it from flapping.
+STEP_UP_BELOW_S = {"160x120": 0.04, "320x240": 0.018}
+STEP_DOWN_ABOVE_S = {"640x480": 0.1, "320x240": 0.3}
+
+
+def release_handles(robot: Connection) -> None:
+    """Handles outlive a client that was killed. NAOqi's own are left alone."""
+    for handle in robot.attempt("ALVideoDevice", "getSubscribers") or ():
+        if re.fullmatch(rf"{CLIENT_NAME}(_\d+)?", handle):
+            robot.attempt("ALVideoDevice", "unsubscribe", handle)
+
+
+def subscribe(robot: Connection, resolution: str, fps: int) -> str:
+    """Empty if the robot has no handle to give."""
+    release_handles(robot)
+    arguments = (CLIENT_NAME, TOP_CAMERA, RESOLUTION_IDS[resolution], YUV422, fps)
+    return robot.attempt("ALVideoDevice", "subscribeCamera", *arguments) or ""
+
+
+def fetch(robot: Connection, handle: str) -> tuple[Frame, tuple[int, int]] | None:
+    """A frame with the robot's stamp, which only tells frames apart: its clock can be years wrong."""
+    asked_t = time.monotonic()
+    head = robot.start("ALMotion", "getAngles", ["HeadYaw", "HeadPitch"], True)
+    image = robot.attempt("ALVideoDevice", "getImageRemote", handle, timeout_s=FRAME_TIMEOUT_S)
+    if not _is_whole_yuv422(image):
+        return None
+    arrived_t = time.monotonic()
+    yaw_rad, pitch_rad = robot.result(head)
+    pixels = np.frombuffer(image[6], np.uint8).reshape(image[1], image[0], 2)
+    field_of_view_rad = abs(image[8] - image[10]) or NAO_FIELD_OF_VIEW_RAD
+    return Frame(asked_t, pixels, yaw_rad, pitch_rad, field_of_view_rad, arrived_t), (image[4], image[5])
+
+
+def _is_whole_yuv422(image: Any) -> bool:
+    return bool(image) and image[3] == YUV422 and len(image[6]) == image[0] * image[1] * 2 > 0
+
+
+class ResolutionChoice:
+    """Steps with the time that a frame takes to fetch."""
+
+    def __init__(self, configured: str) -> None:
+        self._automatic = configured == "auto"
+        self._fetches_s: deque[float] = deque(maxlen=5)
+        self.current = "320x240" if self._automatic else configured
+
+    def changes_after(self, fetch_s: float) -> bool:
+        self._fetches_s.append(fetch_s)
+        if not self._automatic or len(self._fetches_s) < (2 if min(self._fetches_s) > 0.5 else 5):
+            return False
+        typical_s = statistics.median(self._fetches_s)
+        step = int(typical_s < STEP_UP_BELOW_S.get(self.current, 0))
+        step -= typical_s > STEP_DOWN_ABOVE_S.get(self.current, float("inf"))
+        if step:
+            self.current = list(RESOLUTION_IDS)[RESOLUTION_IDS[self.current] + step]
+            self._fetches_s.clear()
+        return bool(step)
+
+
+class Camera:
+    def __init__(
+        self,
+        robot: Connection,
+        config: CameraConfig,
+        on_frame: Callable[[Frame], None],
+        emit: Callable[[events.Event], None],
+        on_lost: Callable[[str], None],
+    ) -> None:
+        self._robot = robot
+        self._fps = config.fps
+        self._resolution = ResolutionChoice(config.resolution)
+        self._on_frame = on_frame
+        self._emit = emit
+        self._on_lost = on_lost
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="camera")
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join(0.3)
+        self._robot.close()  # fails a fetch that is still on its way
+        self._thread.join()
+
+    def _run(self) -> None:
+        try:
+            silences = 0
+            while not self._closing.is_set():
+                silences = (
+                    0
+                    if self._stream(subscribe(self._robot, self._resolution.current, self._fps))
+                    else silences + 1
+                )
+                if silences == 2:
+                    remedy = "Close other programs that use it, or restart the robot."
+                    self._emit(events.TroubleFound(time.monotonic(), "camera", remedy))
+        except (LinkDown, Refused) as error:
+            if not self._closing.is_set():
+                self._on_lost(str(error))
+
+    def _stream(self, handle: str) -> bool:
+        """Until the resolution must change or the frames stop. False if it never got going."""
+        period_s = 1 / self._fps
+        fresh_t = next_t = time.monotonic()
+        stamps: deque[tuple[int, int]] = deque(maxlen=1)
+        frames = 0
+        while not self._closing.wait(max(0.0, next_t - time.monotonic())):
+            fetched = fetch(self._robot, handle) if handle else None
+            if not fetched or fetched[1] in stamps:
+                next_t = time.monotonic() + period_s / (4 if fetched else 1)
+                if next_t - fresh_t > SUBSCRIBE_AGAIN_AFTER_S + period_s:
+                    break
+                continue
+            frame, stamp = fetched
+            stamps.append(stamp)
+            frames += 1
+            if frames == 2:
+                self._emit(events.TroubleEnded(frame.arrived_t, "camera"))
+            # Asking a little early keeps in step with the camera's own clock.
+            fresh_t, next_t = frame.arrived_t, frame.t + period_s * 0.96
+            self._on_frame(frame)
+            if self._resolution.changes_after(frame.arrived_t - frame.t):
+                break
+        return frames > 1

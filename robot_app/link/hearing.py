@@ -1,0 +1,116 @@
+"""Opens the ears only while there is something to listen for and the robot is silent."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Protocol
+
+from robot_app.link.connection import Connection, Refused
+from robot_app.link.lane import Lane
+from robot_app.link.takeover import HEARING_BEEPS, HEARING_LANGUAGE, SLOW_SWITCH_S, Takeover
+
+SERVICE = "ALSpeechRecognition"
+CLIENT_NAME = "nao_companion"
+
+
+class Ears(Protocol):
+    def prepare(self, phrases: Sequence[str]) -> None:
+        """May be slow. No phrases gives the recogniser back."""
+
+    def open(self) -> None: ...
+
+    def mute(self) -> None: ...
+
+
+class RobotEars:
+    def __init__(self, robot: Connection, takeover: Takeover, language: str) -> None:
+        self._robot = robot
+        self._takeover = takeover
+        self._language = language
+        self._subscribed = False
+
+    def prepare(self, phrases: Sequence[str]) -> None:
+        robot = self._robot
+        if not phrases:
+            if self._subscribed:
+                self._subscribed = False
+                robot.attempt(SERVICE, "unsubscribe", CLIENT_NAME)
+                robot.attempt(SERVICE, "pause", False)
+            return
+        self.mute()
+        if not self._subscribed:
+            robot.attempt(SERVICE, "unsubscribe", CLIENT_NAME)  # left by a run that was killed
+            self._takeover.set(robot, {HEARING_LANGUAGE: self._language, HEARING_BEEPS: False})
+        try:
+            robot.call(SERVICE, "setVocabulary", list(phrases), False, timeout_s=SLOW_SWITCH_S)
+        except Refused:
+            self._clear_grammar()
+            robot.call(SERVICE, "setVocabulary", list(phrases), False, timeout_s=SLOW_SWITCH_S)
+        if not self._subscribed:
+            self._subscribed = True
+            robot.call(SERVICE, "subscribe", CLIENT_NAME)
+
+    def open(self) -> None:
+        self._robot.call(SERVICE, "pause", False)
+
+    def mute(self) -> None:
+        self._robot.call(SERVICE, "pause", True)
+
+    def _clear_grammar(self) -> None:
+        """One left by an earlier run blocks a new vocabulary."""
+        self._robot.attempt(SERVICE, "removeAllContext")
+        others = [
+            name for name in self._robot.call(SERVICE, "getAvailableLanguages") if name != self._language
+        ]
+        for language in (*others[:1], self._language):
+            self._robot.call(SERVICE, "setLanguage", language, timeout_s=SLOW_SWITCH_S)
+
+
+class Hearing:
+    def __init__(self, ears: Ears, lane: Lane, on_deaf: Callable[[str], None]) -> None:
+        self._ears = ears
+        self._lane = lane
+        self._on_deaf = on_deaf
+        self._preparing = threading.Lock()
+        self._switching = threading.Lock()
+        self._wanted: tuple[str, ...] = ()
+        self._prepared: tuple[str, ...] = ()
+        self._speaking = False
+        self._open = False
+
+    def listen_for(self, phrases: tuple[str, ...]) -> None:
+        self._wanted = phrases
+        self._lane.submit(self._catch_up)
+
+    def release(self) -> None:
+        self._wanted = ()
+        self._catch_up()
+
+    @contextmanager
+    def muted(self) -> Iterator[None]:
+        self._speaking = True
+        try:
+            self._switch(to_open=False)
+            yield
+        finally:
+            self._speaking = False
+            self._lane.submit(self._catch_up)
+
+    def _catch_up(self) -> None:
+        with self._preparing:
+            try:
+                if (wanted := self._wanted) != self._prepared:
+                    self._switch(to_open=False)
+                    self._prepared = ()
+                    self._ears.prepare(wanted)
+                    self._prepared = wanted
+                self._switch(to_open=bool(self._prepared))
+            except Refused as error:
+                self._on_deaf(str(error))
+
+    def _switch(self, *, to_open: bool) -> None:
+        with self._switching:
+            to_open = to_open and not self._speaking
+            if to_open != self._open:
+                self._open = to_open
+                self._ears.open() if to_open else self._ears.mute()

@@ -1,0 +1,98 @@
+"""A thread that makes calls in order, so that nothing else waits for the robot."""
+
+import queue
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from robot_app.link.connection import Connection, Future, LinkDown, Refused
+
+Call = tuple[object, ...]
+"""Service, method and arguments."""
+
+STOP_AGAIN_EVERY_MS = 100
+STOP_PATIENCE_S = 3.0
+
+
+class Lane:
+    def __init__(self, name: str, on_lost: Callable[[str], None]) -> None:
+        self._jobs: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
+        self._on_lost = on_lost
+        self._closing = False
+        self._thread = threading.Thread(target=self._work, name=name)
+        self._thread.start()
+
+    def submit(self, job: Callable[[], object]) -> None:
+        self._jobs.put(job)
+
+    def close(self) -> None:
+        self._closing = True
+        self._jobs.put(None)
+        self._thread.join()
+
+    def _work(self) -> None:
+        while (job := self._jobs.get()) and not self._closing:
+            try:
+                job()
+            except LinkDown as error:
+                self._on_lost(str(error))
+            except (Refused, Stopped):
+                continue  # lights, gaze and volume are not worth ending a session for
+
+
+class Stopped(Exception):
+    pass
+
+
+class Brake:
+    """Stops long calls at once, and keeps a stop from missing one call or hitting the next."""
+
+    def __init__(self, robot: Connection) -> None:
+        self._robot = robot
+        self._lock = threading.Lock()
+        self._stops: list[Future] = []
+        self.pulled = threading.Event()
+        """Take this when an action is queued: it is set by the next stop, and then replaced."""
+
+    def pull(self, stop_calls: Sequence[Call]) -> None:
+        with self._lock:
+            self.pulled.set()
+            self.pulled = threading.Event()
+            self._stops = self._send(stop_calls)
+
+    def run(self, pulled: threading.Event, call: Call, stop_calls: Sequence[Call], timeout_s: float) -> None:
+        """Raises Stopped if the brake is pulled, and Refused if the call fails or overruns."""
+        self.settle()
+        with self._lock:
+            if pulled.is_set():
+                raise Stopped
+            future = self._robot.start(*call)  # type: ignore[arg-type]
+        deadline = time.monotonic() + timeout_s
+        while not (future.isFinished() or pulled.is_set() or time.monotonic() > deadline):
+            future.wait(20)
+        if future.isFinished() and not pulled.is_set():
+            self._robot.result(future)
+            return
+        # NAOqi may have handled the stop before the call that it was meant for.
+        deadline = time.monotonic() + STOP_PATIENCE_S
+        future.wait(STOP_AGAIN_EVERY_MS)
+        while not future.isFinished() and time.monotonic() < deadline:
+            self._await(self._send(stop_calls))
+            future.wait(STOP_AGAIN_EVERY_MS)
+        raise Stopped if pulled.is_set() else Refused(f"It did not end within {timeout_s:.0f} s.")
+
+    def settle(self) -> None:
+        self._await(self._stops)
+
+    def _send(self, calls: Sequence[Call]) -> list[Future]:
+        futures = []
+        for call in calls:
+            with suppress(Refused, LinkDown):
+                futures.append(self._robot.start(*call))  # type: ignore[arg-type]
+        return futures
+
+    def _await(self, futures: list[Future]) -> None:
+        for future in futures:
+            with suppress(Refused):
+                self._robot.result(future)

@@ -1,0 +1,109 @@
+"""Turns the robot's ALMemory events into ours. What it says is never subscribed to: that holds the child's name."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from robot_app.link.connection import Connection, Refused
+from robot_app.messages import events
+
+TOUCH_KEYS = {
+    **{f"{part}TactilTouched": "head" for part in ("Front", "Middle", "Rear")},
+    **{
+        f"Hand{side}{part}Touched": f"{side.lower()}_hand"
+        for side in ("Left", "Right")
+        for part in ("Back", "Left", "Right")
+    },
+    "LeftBumperPressed": "left_foot",
+    "RightBumperPressed": "right_foot",
+}
+FALL_KEYS = ("robotIsFalling", "ALMotion/RobotIsFalling", "robotHasFallen")
+# Polling sees only changes, so these are cleared once read and the same value can come again.
+CLEARED_KEYS: dict[str, object] = {"WordRecognized": ["", -3.0], "Dialog/Tag": ""}
+ONE_TOUCH_S = 0.5
+"""A hand on the head sets off its three sensors in turn."""
+LONGEST_ANSWER_S = 4.0
+
+
+class Senses:
+    def __init__(
+        self,
+        robot: Connection,
+        emit: Callable[[events.Event], None],
+        on_fall: Callable[[], None],
+        hands_are_still: Callable[[], bool],
+        min_confidence: float | None,
+    ) -> None:
+        """No `min_confidence` means that the robot's recogniser is not used."""
+        self._robot = robot
+        self._emit = emit
+        self._hands_are_still = hands_are_still
+        self._min_confidence = min_confidence or 0.0
+        self._touched_t: dict[str, float] = {}
+        self._speech_began_t = 0.0
+        self._polled: dict[str, Any] | None = None
+        self.voice_busy = False
+        self.voice_ended_t = 0.0
+        self.topic_tags: list[str] = []
+        self._handlers: dict[str, Callable[[Any], object]] = {
+            **{key: partial(self._touch, place) for key, place in TOUCH_KEYS.items()},
+            **dict.fromkeys(FALL_KEYS, lambda value: None if value is False else on_fall()),
+            "ChestButtonPressed": lambda down: emit(events.ButtonPressed(time.monotonic())) if down else None,
+            "ALTextToSpeech/Status": self._voice,
+            "Dialog/Tag": lambda tag: self.topic_tags.append(tag),
+        }
+        if min_confidence is not None:
+            self._handlers |= {"WordRecognized": self._word, "SpeechDetected": self._speech}
+        try:
+            for key, handler in self._handlers.items():
+                robot.subscribe(key, handler)
+        except Refused:  # NAOqi 2.5 answers "Invalid signature"
+            self._polled = self._read_all()
+
+    @property
+    def polling(self) -> bool:
+        return self._polled is not None
+
+    def poll(self) -> None:
+        if self._polled is None:
+            return
+        before, self._polled = self._polled, self._read_all()
+        for key, value in self._polled.items():
+            if value is not None and value != before.get(key):
+                self._handlers[key](value)
+            if key in CLEARED_KEYS and value not in (None, CLEARED_KEYS[key]):
+                self._robot.attempt("ALMemory", "insertData", key, CLEARED_KEYS[key])
+                self._polled[key] = CLEARED_KEYS[key]
+
+    def _read_all(self) -> dict[str, Any]:
+        keys = list(self._handlers)
+        return dict(
+            zip(keys, self._robot.attempt("ALMemory", "getListData", keys, timeout_s=1.5) or (), strict=False)
+        )
+
+    def _touch(self, place: str, pressed: float) -> None:
+        now = time.monotonic()
+        # NAO6 feels its own fingers and wrists move.
+        if pressed and (not place.endswith("hand") or self._hands_are_still()):
+            if now - self._touched_t.get(place, -ONE_TOUCH_S) >= ONE_TOUCH_S:
+                self._emit(events.Touched(now, place))
+            self._touched_t[place] = now
+
+    def _speech(self, detected: bool) -> None:
+        if detected:
+            self._speech_began_t = time.monotonic()
+
+    def _word(self, ranking: list[Any]) -> None:
+        if len(ranking) < 2 or ranking[1] < 0:
+            return
+        now = time.monotonic()
+        phrase, confidence = ranking[0].replace("<...>", "").strip(), round(ranking[1], 3)
+        age_s = round(now - self._speech_began_t, 3) if now - self._speech_began_t < LONGEST_ANSWER_S else 0.0
+        understood = phrase and confidence >= self._min_confidence
+        self._emit(events.SpeechHeard(now, phrase if understood else None, confidence, age_s))
+
+    def _voice(self, status: list[Any]) -> None:
+        if status and status[1] != "enqueued":
+            self.voice_busy = status[1] == "started"
+            self.voice_ended_t = self.voice_ended_t if self.voice_busy else time.monotonic()

@@ -1,0 +1,1 @@
+"""Running sessions in real time."""

@@ -1,0 +1,187 @@
+"""One session: takes events from the rig, gives them to the manager, and sends and records its commands."""
+
+import hashlib
+import math
+import queue
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+
+from robot_app import __version__
+from robot_app.files.names import unused
+from robot_app.live.masking import NameMask
+from robot_app.live.monitor import Monitor
+from robot_app.live.rig import Rig
+from robot_app.manager.manager import Manager
+from robot_app.messages import commands, events
+from robot_app.messages.percepts import Percept
+from robot_app.perception.frame import Frame
+from robot_app.recording import layout
+from robot_app.recording.folders import new_session_folder
+from robot_app.recording.reader import Recording
+from robot_app.recording.recorder import Consent, Recorder
+from robot_app.recording.replay import resumable
+from robot_app.scripts.script import Script
+
+LONGEST_WAIT_S = 0.05
+SEEN_IN_FRAMES = (events.PartnerArrived, events.PartnerMoved, events.ExpressionChanged, events.GestureSeen)
+
+
+@dataclass(frozen=True)
+class SessionPlan:
+    script: Script
+    out: Path | None
+    """None leaves the session unrecorded."""
+    consent: Consent = field(default_factory=Consent)
+    needs_assent: bool = False
+    participant: str = ""
+    condition: str = ""
+    pilot: bool = False
+    seed: int = 0
+    spoken_name: str = ""
+    mask: NameMask = field(default_factory=NameMask)
+    resumes: Recording | None = None
+    opening: tuple[events.OperatorActed, ...] = ()
+    """What the operator has decided before the start."""
+
+
+class Session:
+    def __init__(self, rig: Rig, plan: SessionPlan) -> None:
+        self._rig = rig
+        self.plan = plan
+        self.monitor = Monitor()
+        self.folder: Path | None = None
+        self.recorder: Recorder | None = None
+        self._manager = Manager(plan.script, plan.seed, rig.config.mode)
+        self._number, self._last_t = 0, 0.0
+        if plan.resumes:
+            self._catch_up(plan.resumes)
+        self._origin = time.monotonic() - self._last_t
+
+    @property
+    def now(self) -> float:
+        return time.monotonic() - self._origin
+
+    def operate(self, action: events.OperatorAction, value: str = "") -> None:
+        """Safe from any thread."""
+        masked = self.plan.mask.apply(value) if action in ("say", "note") else value
+        self._rig.inbox.put(events.OperatorActed(time.monotonic(), action, masked))
+
+    def run(self, interruption: Callable[[], str | None]) -> str:
+        """Until the manager ends it, or `interruption` gives a reason to. Returns how it ended."""
+        rig = self._rig
+        self._begin()
+        reason: str | None = "error"
+        try:
+            while not self._manager.ended and not (interrupted := interruption()):
+                if rig.watcher.failure:
+                    raise rig.watcher.failure
+                self._take_next()
+            reason = None if self._manager.ended else interrupted
+        finally:
+            rig.watcher.observer = rig.sound_observer = None
+            try:
+                if reason:
+                    self._take(events.SessionInterrupted(self.now, reason))
+            finally:
+                if self.recorder:
+                    self.recorder.close()
+        return reason or "ended"
+
+    def _catch_up(self, recording: Recording) -> None:
+        self._manager = resumable(recording)
+        for moment in recording.moments:
+            assert moment.event
+            self.monitor.observe(moment.event, moment.commands, self._manager)
+            self._number, self._last_t = moment.number, moment.t
+
+    def _begin(self) -> None:
+        rig, plan = self._rig, self.plan
+        if plan.out and plan.consent.events:
+            self.folder = (
+                plan.resumes.folder if plan.resumes else new_session_folder(plan.out, plan.participant)
+            )
+            self.recorder = self._open_recorder(self.folder)
+            rig.watcher.observer, rig.sound_observer = self._record_percept, self._record_sound
+        rig.link.shared.script, rig.link.shared.name = plan.script, plan.spoken_name
+        rig.link.send(commands.SetMotors(stiff=True))
+        rig.forget_all_but_troubles()
+        self._take(events.SessionStarted(self.now))
+        for event in plan.opening:
+            self._take(replace(event, t=self.now))
+        rig.link.announce()
+        rig.watcher.announce()
+
+    def _open_recorder(self, folder: Path) -> Recorder:
+        from robot_app.perception.pipeline import model_files
+
+        plan, config = self.plan, self._rig.config
+        earlier = layout.log_files(folder)
+        models = model_files(config.perception)
+        header = layout.Header(
+            app_version=__version__,
+            started=datetime.now().astimezone().isoformat(timespec="seconds"),
+            participant=plan.participant,
+            condition=plan.condition,
+            pilot=plan.pilot,
+            continues=earlier[-1].name if earlier else None,
+            seed=plan.seed,
+            mode=config.mode,
+            model_hashes={
+                name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in models.items()
+            },
+            config=config.model_dump(mode="json"),
+            script=plan.script.model_dump(mode="json"),
+        )
+        path = unused(folder / layout.LOG_NAME)
+
+        def failed(detail: str) -> None:
+            self._rig.inbox.put(events.TroubleFound(time.monotonic(), "disk", detail))
+
+        return Recorder(
+            path, header, plan.consent, failed, assented=self.monitor.assented or not plan.needs_assent
+        )
+
+    def _take_next(self) -> None:
+        wake_t = self._manager.wake_t
+        with suppress(queue.Empty):
+            event = self._rig.inbox.get(timeout=min(max(wake_t - self.now, 0), LONGEST_WAIT_S))
+            given = self._take(replace(event, t=event.t - self._origin))
+            if given and isinstance(event, SEEN_IN_FRAMES):
+                self.monitor.delays_s.append(self._sent_t - event.t)
+            return
+        if self.now >= wake_t:
+            self._take(events.TimePassed(math.ceil(self.now * 1e4) / 1e4))
+
+    def _take(self, event: events.Event) -> list[commands.Command]:
+        # Events from several threads can arrive slightly out of order; the manager's time never runs back.
+        self._last_t = max(self._last_t, round(event.t, 4))
+        event = replace(event, t=self._last_t)
+        self._number += 1
+        given = self._manager.handle(event)
+        for command in given:
+            self._rig.link.send(command)
+        self._sent_t = time.monotonic()
+        if self.recorder:
+            self.recorder.add_step(self._number, event, given)
+        self.monitor.observe(event, given, self._manager)
+        if isinstance(event, events.OperatorActed):
+            self._steer_perception(event)
+        return given
+
+    def _steer_perception(self, event: events.OperatorActed) -> None:
+        if event.action == "partner" and event.value.isdecimal():
+            self._rig.watcher.ask(lambda pipeline: pipeline.choose_partner(int(event.value)))
+        elif event.action == "baseline":
+            self._rig.watcher.ask(lambda pipeline: pipeline.learn_resting_face(time.monotonic()))
+
+    def _record_percept(self, frame: Frame, percept: Percept) -> None:
+        if self.recorder and percept.t >= self._origin:
+            self.recorder.add_percept(frame, percept.shifted(-self._origin))
+
+    def _record_sound(self, t: float, samples: bytes) -> None:
+        if self.recorder and t >= self._origin:
+            self.recorder.add_sound(round(t - self._origin, 4), samples)

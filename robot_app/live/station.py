@@ -1,0 +1,29 @@
+"""What the terminal and the console look at: the rig, and the session that is running on it."""
+
+import queue
+import threading
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol
+
+from robot_app.live.rig import Rig
+from robot_app.live.session import Session, SessionPlan
+
+
+class Reception(Protocol):
+    """A study's front desk, which turns the operator's choices into the next session."""
+
+    def describe(self) -> dict[str, Any]: ...
+
+    def admit(self, participant: str, condition: str, *, pilot: bool, resume: bool) -> SessionPlan: ...
+
+
+@dataclass
+class Station:
+    rig: Rig
+    out: Path
+    reception: Reception | None = None
+    session: Session | None = None
+    page_open: bool = False
+    admitting: threading.Lock = field(default_factory=threading.Lock)
+    admitted: queue.SimpleQueue[SessionPlan] = field(default_factory=queue.SimpleQueue)

@@ -1,0 +1,94 @@
+"""Runs perception on the newest frame, on a thread of its own."""
+
+import queue
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from robot_app.config import Perception
+from robot_app.messages import events
+from robot_app.messages.percepts import Percept
+from robot_app.perception.changes import ChangeDetector
+from robot_app.perception.frame import Frame
+
+if TYPE_CHECKING:
+    from robot_app.perception.pipeline import Pipeline
+
+Observer = Callable[[Frame, Percept], None]
+
+
+class Watcher:
+    def __init__(self, config: Perception, emit: Callable[[events.Event], None]) -> None:
+        self._config = config
+        self._emit = emit
+        self._changes = ChangeDetector()
+        self._newest: deque[Frame] = deque(maxlen=1)
+        self._wake = threading.Event()
+        self._requests: queue.SimpleQueue[Callable[[Pipeline], None]] = queue.SimpleQueue()
+        self._closing = False
+        self._processed_t: deque[float] = deque(maxlen=60)
+        self._ready = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="perception")
+        self.observer: Observer | None = None
+        self.latest: tuple[Frame, Percept] | None = None
+        self.failure: Exception | None = None
+        self._thread.start()
+
+    @property
+    def frames_per_s(self) -> float:
+        now = time.monotonic()
+        recent = [t for t in list(self._processed_t) if now - t < 2]
+        return (len(recent) - 1) / (now - recent[0]) if len(recent) > 1 else 0.0
+
+    def wait_until_ready(self) -> None:
+        """The models load while the robot is being connected."""
+        self._ready.wait()
+        if self.failure:
+            raise self.failure
+
+    def offer(self, frame: Frame) -> None:
+        self._newest.append(frame)
+        self._wake.set()
+
+    def ask(self, request: Callable[["Pipeline"], None]) -> None:
+        self._requests.put(request)
+
+    def announce(self) -> None:
+        """Tells a session that has just begun who is already there."""
+        self.ask(lambda _: setattr(self, "_changes", ChangeDetector()))
+
+    def close(self) -> None:
+        self._closing = True
+        self._wake.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        try:
+            from robot_app.perception.pipeline import Pipeline
+
+            pipeline = Pipeline(self._config, live=True)
+            self._ready.set()
+            try:
+                while self._wake.wait() and not self._closing:
+                    self._wake.clear()
+                    if self._newest:
+                        self._process(pipeline, self._newest.pop())
+            finally:
+                pipeline.close()
+        except Exception as error:  # raised again on the main thread, which then restores the robot
+            self.failure = error
+            self._ready.set()
+
+    def _process(self, pipeline: "Pipeline", frame: Frame) -> None:
+        while not self._requests.empty():
+            self._requests.get()(pipeline)
+        percept = pipeline.process(frame)
+        # Stamped with the frame's arrival, so that the delay to a command includes perception.
+        for event in self._changes.events(percept, frame.arrived_t):
+            self._emit(event)
+        self.latest = frame, percept
+        self._processed_t.append(time.monotonic())
+        if observer := self.observer:
+            observer(frame, percept)

@@ -1,0 +1,33 @@
+"""Session folders, which only their owner can read."""
+
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+from robot_app.errors import UserError
+from robot_app.files.names import unused
+from robot_app.recording.layout import LOG_NAME
+
+PRIVATE = 0o700
+
+
+def check_writable(out: Path) -> None:
+    try:
+        out.mkdir(PRIVATE, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=out).close()
+    except OSError as error:
+        raise UserError(
+            f"Cannot write to {out}: {error.strerror}.", "Choose another folder with --out."
+        ) from error
+
+
+def new_session_folder(out: Path, participant: str) -> Path:
+    stem = f"{datetime.now():%Y-%m-%d_%H-%M-%S}{'_' if participant else ''}{participant.replace('.', '-')}"
+    folder = unused(out / stem)
+    folder.mkdir(PRIVATE)
+    return folder
+
+
+def session_folders(root: Path) -> list[Path]:
+    """Each session at or below `root`, oldest first."""
+    return sorted(file.parent for file in root.rglob(LOG_NAME))

@@ -1,0 +1,1 @@
+"""Plays dialogues on the real manager in virtual time."""

@@ -1,0 +1,100 @@
+"""Rehearses a script with many children and sums up what they reached."""
+
+import statistics
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from robot_app.messages import commands
+from robot_app.recording.story import Line, tell
+from robot_app.rehearsal.children import SimulatedChild
+from robot_app.rehearsal.theatre import Theatre
+from robot_app.scripts.flow import END, edges, playable_steps
+from robot_app.scripts.script import Script
+
+STUCK_RUNS_SHOWN = 3
+TRANSCRIPT_LINES_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class Run:
+    seed: int
+    temperament: str
+    theatre: Theatre
+
+    def transcript(self) -> list[Line]:
+        return [line for m in self.theatre.moments for line in tell(m.t, m.event, m.commands)]
+
+
+def rehearse_once(script: Script, seed: int) -> Run:
+    theatre, child = Theatre(script, seed), SimulatedChild(script, seed)
+    theatre.play(child)
+    return Run(seed, child.temperament.name, theatre)
+
+
+@dataclass
+class Coverage:
+    script: Script
+    steps: set[tuple[str, str]] = field(default_factory=set)
+    branches: set[tuple[str, str, str]] = field(default_factory=set)
+    durations_s: dict[str, list[float]] = field(default_factory=dict)
+    endings: Counter[str] = field(default_factory=Counter)
+    stuck: list[Run] = field(default_factory=list)
+    stuck_count: int = 0
+
+    def add(self, run: Run) -> None:
+        previous: dict[str, str] = {}
+        for command in (command for moment in run.theatre.moments for command in moment.commands):
+            if isinstance(command, commands.LogStep):
+                self.steps.add((command.dialogue, command.step))
+                self.branches.add((command.dialogue, previous.get(command.dialogue, ""), command.step))
+                previous[command.dialogue] = command.step
+            elif isinstance(command, commands.EndSession):
+                self.endings[command.reason] += 1
+        if run.theatre.stuck:
+            self.stuck_count += 1
+            self.stuck += [run][: STUCK_RUNS_SHOWN - len(self.stuck)]
+        else:
+            self.durations_s.setdefault(run.temperament, []).append(run.theatre.moments[-1].t)
+
+    def playable(self) -> set[tuple[str, str]]:
+        assert self.script.main
+        return playable_steps(self.script.dialogues, self.script.main, self._constants)
+
+    def possible_branches(self) -> set[tuple[str, str, str]]:
+        return {
+            (dialogue, step, edge.target)
+            for dialogue, step in self.playable()
+            for edge in edges(self.script.dialogues[dialogue].steps[step], self._constants)
+            if edge.target and edge.target != END
+        }
+
+    def report(self) -> Iterator[str]:
+        steps, branches = self.playable(), self.possible_branches()
+        yield f"Steps reached: {len(steps & self.steps)} of {len(steps)}"
+        yield from (f"  never reached: {dialogue}/{step}" for dialogue, step in sorted(steps - self.steps))
+        yield f"Branches taken: {len(branches & self.branches)} of {len(branches)}"
+        yield from (f"  never taken: {name}/{a} -> {b}" for name, a, b in sorted(branches - self.branches))
+        yield f"Endings: {', '.join(f'{n} {why}'.replace('_', ' ') for why, n in self.endings.most_common()) or 'none'}"
+        yield f"{'Duration':12}{'children':>9}{'shortest':>10}{'median':>10}{'longest':>10}"
+        for temperament, seconds in self.durations_s.items():
+            spread = (min(seconds), statistics.median(seconds), max(seconds))
+            yield f"  {temperament:10}{len(seconds):9}" + "".join(
+                f"{int(s // 60):7}:{int(s % 60):02}" for s in spread
+            )
+        yield f"Stuck runs: {self.stuck_count}"
+        for run in self.stuck:
+            yield f"\nSeed {run.seed}, a {run.temperament} child: {run.theatre.stuck}. It ends:"
+            yield from map(str, run.transcript()[-TRANSCRIPT_LINES_SHOWN:])
+            yield f"See all of it with --seed {run.seed} --transcript."
+
+    @property
+    def _constants(self) -> dict[str, str]:
+        return {"setting": self.script.setting, "language": self.script.language}
+
+
+def rehearse(script: Script, seeds: Iterable[int]) -> Coverage:
+    coverage = Coverage(script)
+    for seed in seeds:
+        coverage.add(rehearse_once(script, seed))
+    return coverage

@@ -1,0 +1,96 @@
+"""Lets a recorded child meet a changed script.
+
+Each thing that the child did is tied to the robot's last cue before it (a step begun, a line ended),
+and is done again that long after the same cue. Where the new script gives a cue that the child never
+heard, the child does nothing.
+"""
+
+import difflib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from robot_app.messages import commands, events
+from robot_app.recording.reader import Moment, Recording
+from robot_app.recording.replay import script_of
+from robot_app.recording.story import tell
+from robot_app.rehearsal.theatre import Theatre
+from robot_app.scripts.script import Script
+
+Cue = tuple[str, str, int, int]
+"""Dialogue, step, which visit to it, and how many lines have ended in that visit."""
+START: Cue = ("", "", 0, 0)
+
+
+class _CueCounter:
+    def __init__(self, main: str | None) -> None:
+        self._main = main
+        self._visits: Counter[tuple[str, str]] = Counter()
+        self._lines: set[int] = set()
+        self.current = START
+
+    def cues_in(self, moment: Moment) -> list[Cue]:
+        cues = []
+        if isinstance(moment.event, events.ActionFinished) and moment.event.id in self._lines:
+            self.current = (*self.current[:3], self.current[3] + 1)
+            cues.append(self.current)
+        for command in moment.commands:
+            if isinstance(command, commands.Say):
+                self._lines.add(command.id)
+            elif isinstance(command, commands.LogStep):
+                # The changed script's file may have another name.
+                place = ("" if command.dialogue == self._main else command.dialogue, command.step)
+                self._visits[place] += 1
+                self.current = (*place, self._visits[place], 0)
+                cues.append(self.current)
+        return cues
+
+
+class RecordedChild:
+    def __init__(self, recording: Recording, main: str | None) -> None:
+        self._after: dict[Cue, list[events.Event]] = {}
+        self._counter = _CueCounter(main)
+        counter, cue_t = _CueCounter(recording.header.script["main"]), 0.0
+        for moment in recording.moments:
+            if moment.event and not isinstance(moment.event, events.ActionFinished | events.TimePassed):
+                self._after.setdefault(counter.current, []).append(replace(moment.event, t=moment.t - cue_t))
+            if counter.cues_in(moment):
+                cue_t = moment.t
+
+    def enter(self, theatre: Theatre) -> None:
+        self._act(theatre, START, 0.0)
+
+    def notice(self, theatre: Theatre, moment: Moment) -> None:
+        for cue in self._counter.cues_in(moment):
+            self._act(theatre, cue, moment.t)
+
+    def _act(self, theatre: Theatre, cue: Cue, now: float) -> None:
+        for event in self._after.get(cue, ()):
+            theatre.schedule(replace(event, t=now + event.t))
+
+
+def differences_under(recording: Recording, changed: Script) -> list[str]:
+    """A unified diff of what the robot says, does and scores. Both scripts are played the same way."""
+    before, after = (list(_treatment(recording, script)) for script in (script_of(recording), changed))
+    return list(
+        difflib.unified_diff(before, after, "as recorded", "with the changed dialogue", n=2, lineterm="")
+    )
+
+
+def _treatment(recording: Recording, script: Script) -> Iterator[str]:
+    theatre = Theatre(script, recording.header.seed, recording.header.mode, _speech_lengths_s(recording))
+    theatre.play(RecordedChild(recording, script.main))
+    for moment in theatre.moments:
+        for line in tell(moment.t, None, moment.commands):
+            yield f"{line.who}: {line.text.removeprefix(f'{script.main}/')}"
+
+
+def _speech_lengths_s(recording: Recording) -> dict[str, float]:
+    began: dict[int, tuple[str, float]] = {}
+    lengths_s = {}
+    for moment in recording.moments:
+        if isinstance(moment.event, events.ActionFinished) and moment.event.id in began:
+            text, t = began[moment.event.id]
+            lengths_s[text] = moment.t - t
+        began |= {say.id: (say.text, moment.t) for say in moment.commands if isinstance(say, commands.Say)}
+    return lengths_s
