@@ -3,12 +3,23 @@
 import typer
 
 from robot_app.cli.analyze import analyze
+from robot_app.cli.authoring import audition, check, rehearse, schema
+from robot_app.cli.listen import listen
+from robot_app.cli.replay import replay
+from robot_app.cli.session import session
+from robot_app.cli.studies import correct, erase, export, report, study
 from robot_app.errors import exit_on_user_error
 
-app = typer.Typer(add_completion=False)
-app.callback()(lambda: None)
-for command in (analyze,):
-    app.command()(command)
+# A traceback with its locals could show a child's name.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.callback(invoke_without_command=True)(session)
+for panel, commands in {
+    "Writing dialogues": (check, rehearse, audition, schema),
+    "Studies": (study, report, export, correct, erase),
+    "Files and recordings": (analyze, listen, replay),
+}.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
 
 
 def main() -> None:

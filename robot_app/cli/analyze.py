@@ -9,6 +9,7 @@ import typer
 
 from robot_app.cli.options import ConfigFile, Setting
 from robot_app.errors import UserError
+from robot_app.files.names import unused
 
 
 class Only(StrEnum):
@@ -38,7 +39,7 @@ def analyze(
         annotate.mkdir(parents=True, exist_ok=True)
     failed = False
     for path in paths:
-        copy = annotate and _unused(annotate / f"{path.stem}.{'png' if is_image(path) else 'mp4'}")
+        copy = annotate and unused(annotate / f"{path.stem}.{'png' if is_image(path) else 'mp4'}")
         try:
             for line in analysis.lines(path, copy):
                 print(line)
@@ -48,9 +49,3 @@ def analyze(
             if copy and copy.exists() and not copy.stat().st_size:
                 copy.unlink()
     raise typer.Exit(UserError.exit_status if failed else 0)
-
-
-def _unused(path: Path) -> Path:
-    from robot_app.files.names import numbered
-
-    return next(candidate for candidate in numbered(path) if not candidate.exists())

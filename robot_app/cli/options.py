@@ -18,3 +18,7 @@ Language = Annotated[str | None, typer.Option(help="A language code, such as en 
 RobotIp = Annotated[str | None, typer.Option(help="The robot's address. Press its chest button to hear it.")]
 RobotPort = Annotated[int, typer.Option(help="NAOqi's port.", min=1, max=65535)]
 Sim = Annotated[bool, typer.Option("--sim", help="Start a simulated robot and use that.")]
+Scenario = Annotated[
+    str | None, typer.Option(help="With --sim: what the drawn child does, as a name or a file.")
+]
+Name = Annotated[str, typer.Option(help="What the robot calls the child. It is spoken, never recorded.")]

@@ -1,0 +1,109 @@
+"""`check`, `rehearse`, `audition` and `schema`: for those who write dialogues."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from robot_app.cli import options
+from robot_app.errors import BadFile, UserError
+
+DialogueName = Annotated[str, typer.Argument(help="A shipped name or a file.")]
+
+
+def check(
+    files: Annotated[list[str], typer.Argument(help="Dialogues, motions or reactions.")],
+    graph: Annotated[bool, typer.Option("--graph", help="Print the steps for Graphviz's dot.")] = False,
+    script: Annotated[bool, typer.Option("--script", help="Print a script to read.")] = False,
+    language: options.Language = None,
+    setting: options.Setting = None,
+    config: options.ConfigFile = None,
+) -> None:
+    """Find mistakes before any child arrives."""
+    from robot_app.config import load_config
+    from robot_app.scripts import printing
+    from robot_app.scripts.loader import find_dialogue
+    from robot_app.scripts.prepare import examine_file
+
+    settings = load_config(config, setting=setting, language=language)
+    report = sys.stderr if graph or script else sys.stdout
+    status = 0
+    for name in files:
+        try:
+            loaded, problems = examine_file(find_dialogue(name), settings)
+        except BadFile as error:
+            loaded, problems = None, list(error.problems)
+        except UserError as error:
+            print(f"Error: {error}", file=sys.stderr)
+            status = error.exit_status
+            continue
+        print("\n".join(map(str, problems)) or f"{name}: no problems found.", file=report)
+        status = max(status, bool(problems))
+        if loaded and loaded.main and (graph or script):
+            print("\n".join(printing.dot(loaded) if graph else printing.readable(loaded)))
+    raise typer.Exit(int(status))
+
+
+def rehearse(
+    dialogue: DialogueName,
+    children: Annotated[int, typer.Option(help="How many.", min=1, max=1_000_000)] = 200,
+    seed: Annotated[int, typer.Option(help="The first child's seed.")] = 0,
+    transcript: Annotated[
+        bool, typer.Option("--transcript", help="Print one child's whole session.")
+    ] = False,
+    language: options.Language = None,
+    setting: options.Setting = None,
+    config: options.ConfigFile = None,
+) -> None:
+    """Play a dialogue with many simulated children, in virtual time."""
+    from robot_app.config import load_config
+    from robot_app.rehearsal import coverage
+    from robot_app.scripts.checks import Severity
+    from robot_app.scripts.loader import find_dialogue
+    from robot_app.scripts.prepare import prepare
+
+    settings = load_config(config, setting=setting, language=language)
+    script = prepare(find_dialogue(dialogue), settings, refuse_from=Severity.ERROR)
+    if transcript:
+        run = coverage.rehearse_once(script, seed)
+        print(f"Seed {seed}, a {run.temperament} child", *run.transcript(), sep="\n")
+        raise typer.Exit(int(bool(run.theatre.stuck)))
+    result = coverage.rehearse(script, range(seed, seed + children))
+    print(f"Rehearsed {dialogue} with {children} children.", *result.report(), sep="\n")
+    raise typer.Exit(int(bool(result.stuck_count)))
+
+
+def audition(
+    dialogue: Annotated[str | None, typer.Argument(help="Leave it out to hear only --name.")] = None,
+    step: Annotated[str | None, typer.Option(help="Play only this step.")] = None,
+    name: options.Name = "",
+    once: Annotated[bool, typer.Option("--once", help="Do not wait for the file to be saved again.")] = False,
+    robot_ip: options.RobotIp = None,
+    robot_port: options.RobotPort = 9559,
+    sim: options.Sim = False,
+    language: options.Language = None,
+    config: options.ConfigFile = None,
+) -> None:
+    """Hear a step or a name on the robot, unrecorded. It plays again each time that you save."""
+    from robot_app.cli.finding import robot_finder
+    from robot_app.config import load_config
+    from robot_app.live.audition import run_audition
+    from robot_app.live.run import Venue
+    from robot_app.scripts.loader import find_dialogue
+
+    if not dialogue and not name:
+        raise UserError("There is nothing to audition.", "Give a dialogue, or --name.")
+    settings = load_config(
+        config, language=language, mode="autonomous", record={"video": False, "audio": False}
+    )
+    venue = Venue(robot_finder(robot_ip, robot_port, sim), settings, Path())
+    run_audition(venue, find_dialogue(dialogue) if dialogue else None, step, name, once=once or not dialogue)
+
+
+def schema() -> None:
+    """Print the JSON Schema of dialogues, for editors."""
+    from robot_app.scripts.dialogue import Dialogue
+
+    print(json.dumps(Dialogue.model_json_schema(), indent=1))

@@ -1,0 +1,79 @@
+"""`replay`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from robot_app.errors import UserError
+
+if TYPE_CHECKING:
+    from robot_app.recording.reader import Recording
+
+MOST_SHOWN = 10
+
+
+def replay(
+    folder: Annotated[Path, typer.Argument(help="One session's folder.")],
+    dialogue: Annotated[
+        str | None, typer.Option(help="Show how this one would have treated the child.")
+    ] = None,
+    perception: Annotated[
+        bool, typer.Option("--perception", help="Also rerun perception on stored pictures.")
+    ] = False,
+    transcript: Annotated[bool, typer.Option("--transcript", help="Print what happened.")] = False,
+) -> None:
+    """Feed a recording to the manager, and show any difference in its commands."""
+    from robot_app.recording.reader import read_recording
+    from robot_app.recording.story import tell
+
+    recording = read_recording(folder)
+    if transcript:
+        print(*(line for m in recording.moments for line in tell(m.t, m.event, m.commands)), sep="\n")
+    if not recording.finished:
+        print(f"The recording was cut short; it is whole up to {recording.duration_s:.1f} s.")
+    same = _same_treatment(recording, dialogue) if dialogue else _same_commands(recording)
+    if perception:
+        same = _same_perception(recording) and same
+    raise typer.Exit(0 if same else 1)
+
+
+def _same_commands(recording: "Recording") -> bool:
+    from robot_app.recording.replay import replay as run_again
+
+    _, differences = run_again(recording)
+    for difference in differences[:MOST_SHOWN]:
+        print(difference)
+    outcome = f"{len(differences)} led to other commands" if differences else "no difference in commands"
+    print(f"Replayed {len(recording.moments)} events over {recording.duration_s:.1f} s: {outcome}.")
+    return not differences
+
+
+def _same_treatment(recording: "Recording", dialogue: str) -> bool:
+    from robot_app.config import Config
+    from robot_app.rehearsal.recorded_child import differences_under
+    from robot_app.scripts.loader import Variant, find_dialogue
+    from robot_app.scripts.prepare import prepare
+
+    recorded = recording.header.script
+    if not recorded["main"]:
+        raise UserError("This session had no dialogue to compare with.", "Leave out --dialogue.")
+    config = Config.model_validate(recording.header.config | {"language": recorded["language"]})
+    lines = differences_under(
+        recording, prepare(find_dialogue(dialogue), config, Variant(variables=recorded["variables"]))
+    )
+    print("\n".join(lines) or f"{dialogue} would have treated this child the same: no difference.")
+    return not lines
+
+
+def _same_perception(recording: "Recording") -> bool:
+    from robot_app.config import Config
+    from robot_app.recording.perception_replay import MIN_AGREEMENT, rerun_perception
+
+    result = rerun_perception(recording, Config.model_validate(recording.header.config).perception)
+    for line in (*result.disagreements[:MOST_SHOWN], *result.gesture_changes):
+        print(line)
+    print(
+        f"Perception agrees on {result.agreement:.1%} of {result.frames} frames; {MIN_AGREEMENT:.0%} is needed."
+    )
+    return result.within_tolerance

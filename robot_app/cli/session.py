@@ -1,0 +1,128 @@
+"""The main command: a session."""
+
+import math
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from robot_app.cli import options
+from robot_app.errors import UserError
+
+if TYPE_CHECKING:
+    from robot_app.config import Config
+    from robot_app.live.run import OpenConsole
+    from robot_app.live.session import SessionPlan
+
+
+class ModeName(StrEnum):
+    autonomous = "autonomous"
+    confirm = "confirm"
+    wizard = "wizard"
+
+
+class Media(StrEnum):
+    video = "video"
+    audio = "audio"
+
+
+def session(
+    context: typer.Context,
+    robot_ip: options.RobotIp = None,
+    robot_port: options.RobotPort = 9559,
+    sim: options.Sim = False,
+    scenario: options.Scenario = None,
+    dialogue: Annotated[
+        str | None, typer.Option(help="A shipped name or a file. Without one the robot reacts.")
+    ] = None,
+    participant: Annotated[str, typer.Option(help="A pseudonym, for the folder and the data.")] = "",
+    name: options.Name = "",
+    out: Annotated[Path, typer.Option(help="Each session gets a new folder in here.")] = Path("sessions"),
+    duration: Annotated[float | None, typer.Option(help="End after this many seconds.", min=0)] = None,
+    record: Annotated[list[Media] | None, typer.Option(help="Also store pictures or sound.")] = None,
+    mode: Annotated[ModeName | None, typer.Option(help="Who decides: robot, both, or operator.")] = None,
+    language: options.Language = None,
+    setting: options.Setting = None,
+    config: options.ConfigFile = None,
+    seed: Annotated[int | None, typer.Option(help="Fixes the order of items and variants.")] = None,
+    resume: Annotated[
+        Path | None, typer.Option(help="Go on with the interrupted session in this folder.")
+    ] = None,
+    study: Annotated[Path | None, typer.Option(help="Run this study's sessions from the console.")] = None,
+    console: Annotated[bool, typer.Option(help="Serve the operator's page.")] = True,
+    console_port: Annotated[int, typer.Option(help="0 takes a free one.", min=0, max=65535)] = 0,
+    tablet: Annotated[
+        bool, typer.Option("--tablet", help="Open the console to this network, with a QR code.")
+    ] = False,
+) -> None:
+    """Run a session between a NAO robot and a child, or one of the commands below."""
+    if context.invoked_subcommand:
+        return
+    from robot_app.cli.finding import robot_finder
+    from robot_app.config import load_config
+    from robot_app.live.run import Venue
+    from robot_app.recording.folders import check_writable
+
+    find_robot = robot_finder(robot_ip, robot_port, sim, scenario)
+    if study or resume:
+        fixed = ("dialogue", "participant", "record", "language", "setting", "seed", "config")
+        _refuse(
+            context,
+            (*fixed, "name", "resume") if study else (*fixed, "mode"),
+            "--study" if study else "--resume",
+        )
+
+    def venue(settings: "Config", folder: Path) -> Venue:
+        if not console and (study or settings.mode != "autonomous"):
+            raise UserError("This needs an operator at the console.", "Leave out --no-console.")
+        check_writable(folder)
+        open_console = _console_opener(console_port, tablet) if console else None
+        return Venue(find_robot, settings, folder, open_console, math.inf if duration is None else duration)
+
+    if study:
+        from robot_app.study.reception import StudyReception
+
+        reception = StudyReception(study, mode)
+        venue(reception.config, reception.sessions_folder).run_study(reception.first_script, reception)
+        return
+    if resume:
+        from robot_app.live.plans import resumed_plan
+
+        settings, plan = resumed_plan(resume, name)
+    else:
+        media = dict.fromkeys(map(str, record or ()), True)
+        settings = load_config(config, setting=setting, language=language, mode=mode, record=media)
+        plan = _new_plan(settings, dialogue, out, participant, name, seed)
+    ended = venue(settings, plan.out or out).run_session(plan)
+    if ended.recorder and ended.recorder.failed:
+        raise UserError(
+            f"The recording in {ended.folder} stopped early.", "What was written before then is readable."
+        )
+    print(f"Recorded in {ended.folder}")
+
+
+def _new_plan(
+    config: "Config", dialogue: str | None, out: Path, participant: str, name: str, seed: int | None
+) -> "SessionPlan":
+    from robot_app.live.plans import single_plan
+    from robot_app.recording.layout import checked_participant
+    from robot_app.scripts.loader import find_dialogue
+    from robot_app.scripts.prepare import prepare
+
+    script = prepare(find_dialogue(dialogue) if dialogue else None, config)
+    return single_plan(script, config, out, participant and checked_participant(participant), name, seed)
+
+
+def _console_opener(port: int, tablet: bool) -> "OpenConsole":
+    from functools import partial
+
+    from robot_app.console.server import open_console
+
+    return partial(open_console, port=port, tablet=tablet)
+
+
+def _refuse(context: typer.Context, names: tuple[str, ...], beside: str) -> None:
+    for name in names:
+        if context.params[name] not in (None, "", (), []):
+            raise UserError(f"--{name} cannot be changed with {beside}.", "Leave it out.")

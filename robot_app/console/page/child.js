@@ -1,0 +1,24 @@
+// With the simulator: play the child.
+
+import { $, make, words } from "./dom.js";
+import { send } from "./socket.js";
+
+const play = (method, value = "") => send({ type: "child", method, value });
+
+export function offerChild(choices) {
+  $("child").hidden = !choices;
+  if (!choices) return;
+  const button = (label, ...action) => make("button", { onclick: () => play(...action) }, words(label));
+  const row = (buttons) => make("div", { className: "row small" }, ...buttons);
+  $("child-actions").replaceChildren(
+    row(choices.show.map((name) => button(name, "show", name))),
+    row([button("arrive", "arrive"), ...choices.gesture.map((name) => button(name, "gesture", name))]),
+    row(choices.touch.map((name) => button(`touch ${name}`, "touch", name))),
+  );
+}
+
+$("child-say").onsubmit = (event) => {
+  event.preventDefault();
+  play("say", event.target[0].value);
+  event.target.reset();
+};

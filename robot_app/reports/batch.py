@@ -1,0 +1,66 @@
+"""Works through many sessions on all cores, with progress. One that is damaged does not stop the others."""
+
+import multiprocessing
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from rich.console import Console
+from rich.progress import track
+
+from robot_app.errors import UserError
+from robot_app.recording.folders import session_folders
+from robot_app.study.definition import Study, study_at
+
+WORTH_A_POOL = 8
+
+T = TypeVar("T")
+
+
+@dataclass
+class Batch:
+    root: Path
+    study: Study | None
+    folders: list[Path]
+    failures: list[str] = field(default_factory=list)
+
+    def each(self, work: Callable[[Path], T], description: str) -> Iterator[T]:
+        """`work` must be a module's own function, or a partial of one."""
+        console = Console(stderr=True)
+        with ExitStack() as stack:
+            results: Iterator[T | UserError] = map(partial(_caught, work), self.folders)
+            if len(self.folders) >= WORTH_A_POOL:
+                pool = ProcessPoolExecutor(min(os.cpu_count() or 1, 8), multiprocessing.get_context("spawn"))
+                stack.callback(pool.shutdown, cancel_futures=True)
+                results = pool.map(partial(_caught, work), self.folders)
+            for result in track(
+                results, description, len(self.folders), console=console, disable=len(self.folders) < 2
+            ):
+                if isinstance(result, UserError):
+                    self.failures.append(str(result))
+                else:
+                    yield result
+
+
+def batch_at(path: Path) -> Batch:
+    """`path` is a session's folder, a folder of sessions, or a study."""
+    study = study_at(path)
+    root = study.folder if study else path.parent if path.is_file() else path
+    folders = session_folders(root)
+    if not folders:
+        raise UserError(
+            f"There are no sessions in {root}.", "Name a session's folder, a folder of them, or a study."
+        )
+    return Batch(root, study, folders)
+
+
+def _caught(work: Callable[[Path], T], folder: Path) -> T | UserError:
+    try:
+        return work(folder)
+    except (UserError, OSError) as error:
+        return UserError(str(error))

@@ -1,0 +1,1 @@
+"""A study: its protocol, its participants, and their right to withdraw."""

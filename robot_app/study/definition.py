@@ -1,0 +1,115 @@
+"""The study file, and the scripts and config that it stands for."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from robot_app.config import Config, Language, Setting, load_config
+from robot_app.errors import BadFile, UserError
+from robot_app.files.schema import Schema, validate
+from robot_app.files.yaml_file import Document, read_yaml
+from robot_app.messages.events import Mode
+from robot_app.scripts.fields import Named, Text
+from robot_app.scripts.loader import Variant, find_dialogue
+from robot_app.scripts.prepare import prepare
+from robot_app.scripts.script import Script
+
+STUDY_FILE = "study.yaml"
+SESSIONS = "sessions"
+
+
+class Condition(Variant):
+    dialogue: str | None = None
+
+
+class Definition(Schema):
+    title: Text
+    setting: Setting
+    dialogue: str
+    roster: Path
+    key: Path | None = None
+    """The only file with names."""
+    conditions: Named[Condition | None] = Field({"standard": None}, min_length=1, max_length=24)
+    design: Literal["between", "within"] = "between"
+    seed: int = 1
+    record: tuple[Literal["video", "audio"], ...] = ()
+    """Stored only for participants who consented to it."""
+    language: Language | None = None
+    mode: Mode | None = None
+    config: Path | None = None
+    contact: Text = ""
+
+
+@dataclass(frozen=True)
+class Study:
+    folder: Path
+    definition: Definition
+    document: Document
+
+    @property
+    def sessions_folder(self) -> Path:
+        return self.folder / SESSIONS
+
+    @property
+    def roster_file(self) -> Path:
+        return self.folder / self.definition.roster
+
+    @property
+    def key_file(self) -> Path | None:
+        return self.definition.key and self.folder / self.definition.key
+
+    def config(self, mode: str | None = None) -> Config:
+        own = self.definition
+        record = {kind: kind in own.record for kind in ("video", "audio")}
+        file = own.config and self.folder / own.config
+        return load_config(
+            file, setting=own.setting, language=own.language, mode=mode or own.mode, record=record
+        )
+
+    def scripts(self, config: Config) -> dict[str, Script]:
+        """Checked, for each condition."""
+        scripts = {}
+        for name, written in self.definition.conditions.items():
+            condition = written or Condition()
+            if condition.behaviors:
+                condition = condition.model_copy(update={"behaviors": self.folder / condition.behaviors})
+                if not (condition.behaviors and condition.behaviors.is_dir()):
+                    place = ("conditions", name, "behaviors")
+                    raise BadFile(self.document.problem(place, f"There is no folder {condition.behaviors}."))
+            dialogue = condition.dialogue or self.definition.dialogue
+            scripts[name] = prepare(find_dialogue(dialogue, self.folder), config, condition)
+            self._check_variables(name, condition, scripts[name])
+        if len({script.language for script in scripts.values()}) > 1:
+            raise BadFile(
+                self.document.problem(
+                    ("conditions",), "The conditions differ in language.", "Set `language`."
+                )
+            )
+        return scripts
+
+    def _check_variables(self, name: str, condition: Condition, script: Script) -> None:
+        """A misspelt variable would silently make two conditions the same."""
+        text = script.model_dump_json(include={"dialogues", "reactions"}, exclude_defaults=True).casefold()
+        for variable in condition.variables:
+            if variable not in text:
+                place = ("conditions", name, "variables", variable)
+                raise BadFile(
+                    self.document.problem(place, f"No dialogue uses '{variable}'.", "Check its spelling.")
+                )
+
+
+def open_study(path: Path) -> Study:
+    """`path` is the study file, or its folder."""
+    file = path / STUDY_FILE if path.is_dir() else path
+    if not file.is_file():
+        raise UserError(f"There is no study at {file}.", "Start one with: python -m robot_app init FOLDER")
+    document = read_yaml(file)
+    return Study(file.parent, validate(document, Definition), document)
+
+
+def study_at(path: Path) -> Study | None:
+    """The study that `path` names, if it names one."""
+    is_study = path.suffix in (".yaml", ".yml") or (path / STUDY_FILE).is_file()
+    return open_study(path) if is_study else None
