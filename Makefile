@@ -1,0 +1,30 @@
+# qi has wheels for these two only.
+PYTHON ?= $(shell for p in python3.11 python3.12 python3; do $$p -c 'import sys; sys.exit(sys.version_info[:2] not in ((3, 11), (3, 12)))' 2>/dev/null && echo $$p && break; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: demo test lint
+
+demo: .venv/.base
+	$(BIN)/python -m robot_app --sim --scenario demo --dialogue demo $(ARGS)
+
+test: .venv/.all
+	$(BIN)/python -m pytest --numprocesses 3 --dist worksteal $(ARGS)
+
+lint: .venv/.all
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/python:
+	@test -n "$(PYTHON)" || { echo "Python 3.11 or 3.12 is needed. Install one, or name it with PYTHON=..."; exit 2; }
+	$(PYTHON) -m venv .venv
+
+.venv/.base: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	touch $@
+
+.venv/.all: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) ".[dev,speech,train]"
+	touch $@ .venv/.base
