@@ -25,7 +25,7 @@ class Tasks:
 
     def cancel(self) -> None:
         for task in self._running:
-            task.cancel()
+            _cancel_once(task)
 
     def _finish(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
@@ -38,6 +38,12 @@ async def completes(task: asyncio.Task[Any]) -> bool:
     try:
         await asyncio.wait([task])
     except asyncio.CancelledError:
-        task.cancel()
+        _cancel_once(task)
         raise
     return not task.cancelled()
+
+
+def _cancel_once(task: asyncio.Task[Any]) -> None:
+    """A second request would cut short the winding down that the first one began."""
+    if not task.cancelling():
+        task.cancel()

@@ -100,8 +100,7 @@ class AnimatedSpeech:
             call := _CALL.fullmatch(argument)
         ):
             calling = self._background_calls.start(self._call(call[1], call[2], _arguments(call[3])))
-            if verb == "call":
-                await asyncio.wait([calling])
+            await asyncio.wait([calling], timeout=None if verb == "call" else 0)
 
     async def _set_mode(self, performance: _Performance, mode: str) -> None:
         performance.mode = mode

@@ -27,6 +27,7 @@ class _Goal:
 class _Motion:
     joints: frozenset[str]
     killed: bool = False
+    ran_to_its_end: bool = False
 
 
 class Joints:
@@ -131,12 +132,14 @@ class Joints:
         end_s = start_s + max(curve.duration_s for curve in curves.values())
         while not motion.killed and (left_s := end_s - time.monotonic()) > 0:
             await asyncio.sleep(min(CYCLE_S, left_s))
+        motion.ran_to_its_end = True
 
     def _release(self, motion: _Motion) -> None:
         if motion not in self._motions:
             return
         self.step()
-        if self._has_turn(motion):
+        # After a whole motion the goals stay, since a joint at its top speed may still be catching up.
+        if self._has_turn(motion) and not motion.ran_to_its_end:
             for joint in motion.joints:
                 self._goals.pop(joint, None)
         self._motions.remove(motion)
