@@ -14,6 +14,8 @@ SHIPPED = Path(__file__).parent / "scenarios"
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Distance = Annotated[float, Field(ge=0.4, le=6)]
+Sideways = Annotated[float, Field(ge=-6, le=6)]
+Height = Annotated[float, Field(ge=-1, le=1.5)]
 Texts = Annotated[tuple[str, ...], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
 Posture = Literal["Stand", "StandInit", "StandZero", "Crouch", "Sit", "SitRelax", "LyingBack", "LyingBelly"]
 Touchable = Literal[TouchPlace, "chest"]
@@ -59,8 +61,8 @@ class Move(Schema):
     """A new place. What is left out stays as it is."""
 
     distance_m: Distance | None = None
-    left_m: float | None = None
-    up_m: float | None = None
+    left_m: Sideways | None = None
+    up_m: Height | None = None
 
 
 class Action(Schema):
@@ -111,9 +113,9 @@ class Person(Schema):
     look: Look = "mia"
     present: bool = True
     distance_m: Distance = 1.2
-    left_m: float = 0.0
+    left_m: Sideways = 0.0
     """To the robot's left, which is also the left of its picture."""
-    up_m: float = 0.1
+    up_m: Height = 0.1
     """Height of the eyes above the robot's neck."""
     timeline: tuple[Cue, ...] = ()
     replies: tuple[Reply, ...] = ()

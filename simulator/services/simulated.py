@@ -85,7 +85,7 @@ class SimulatedFaults(Service):
 
     @modelled
     async def reset(self) -> None:
-        """Ends every fault and boots a fresh robot at once. Connections stay, but proxies must be fetched again."""
+        """Ends every fault and boots a fresh robot at once. Connections stay, but not their proxies."""
         await self._faults.reset()
 
     @modelled

@@ -18,6 +18,6 @@ def shared_nao(tmp_path_factory: pytest.TempPathFactory) -> Iterator[SimulatedNa
 
 @pytest.fixture
 def calm_nao(shared_nao: SimulatedNao) -> Iterator[SimulatedNao]:
-    """Sitting, stiff, quick to speak, and with no will of its own. A reboot resets it faster than a new start."""
+    """Sitting, stiff, quick to speak, and with no will of its own."""
     with shared_nao.rebooted() as fresh:
         yield fresh

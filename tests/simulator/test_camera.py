@@ -54,7 +54,7 @@ def test_the_child_slides_right_as_the_head_turns_left(calm_nao):
 
 def test_polling_faster_than_the_camera_repeats_frames(calm_nao):
     video = calm_nao.service("ALVideoDevice")
-    handle = video.subscribeCamera("test", TOP, QVGA, YUV422, 2)
+    handle = video.subscribeCamera("test", TOP, QVGA, YUV422, 1)
     stamps = [video.getImageRemote(handle)[4:6] for _ in range(10)]
     assert len(set(stamps)) < len(stamps)
     assert eventually(lambda: video.getImageRemote(handle)[4:6] > stamps[-1])

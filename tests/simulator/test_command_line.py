@@ -93,6 +93,12 @@ def test_shipped_scenarios_load_by_name_and_an_unknown_name_lists_them():
         load_scenario("nonesuch")
 
 
+def test_the_manuals_example_scenario_is_valid(tmp_path):
+    manual = (ROOT / "docs" / "simulator.md").read_text(encoding="utf-8")
+    (tmp_path / "example.yaml").write_text(manual.split("```yaml")[1].split("```")[0], encoding="utf-8")
+    assert load_scenario(tmp_path / "example.yaml").people["child"].replies[0].say == "no"
+
+
 def test_the_method_table_is_current():
     written = (ROOT / "docs" / "simulator-methods.md").read_text(encoding="utf-8")
     assert written == method_table(), "Run: python -m simulator.method_table > docs/simulator-methods.md"

@@ -97,6 +97,16 @@ def test_a_topic_entered_by_tag_reads_memory_hears_the_child_and_ends_on_a_tag(c
     assert eventually(lambda: chat.spoken() == expected)
 
 
+def test_a_willing_child_answers_a_topics_question_in_its_own_terms(start_nao):
+    child = {"answering": {"from_vocabulary": True, "prefer": "of course", "after_s": 0}}
+    nao = start_nao(scenario={"robot": {"speech_speedup": 20}, "people": {"child": child}})
+    chat = Chat(nao, PETS)
+    nao.service("ALMemory").insertListData([["mood", "happiness"], ["name", "Mia"]])
+    chat.dialog.subscribe("test")
+    chat.dialog.forceOutput()
+    assert eventually(lambda: chat.spoken()[1:2]) == ["Lovely."]
+
+
 def test_a_topic_is_silent_in_another_language_and_can_be_unloaded(chat):
     chat.dialog.setLanguage("French")
     assert chat.answers("count") == []

@@ -1,5 +1,10 @@
 """The drawing is judged by the same models that judge real children."""
 
+import json
+import subprocess
+import sys
+from pathlib import Path
+
 import cv2
 import mediapipe as mp
 import numpy as np
@@ -45,6 +50,20 @@ def wrists():
 
 def test_the_child_can_do_every_gesture_that_has_a_name():
     assert {*MOVEMENTS, "approach", "leave"} == set(GESTURES)
+
+
+def test_five_expressions_are_read_clearly_at_both_picture_sizes(tmp_path):
+    for expression in "neutral", "happiness", "surprise", "sadness", "anger":
+        for size_px in QVGA, (640, 480):
+            frame_bgr = render_frame(child_who(face=expression), 1.0, size_px=size_px)
+            cv2.imwrite(str(tmp_path / f"{expression}.{size_px[0]}.png"), frame_bgr)
+
+    command = [sys.executable, "-m", "robot_app", "analyze", str(tmp_path), "--json", "--only", "faces"]
+    output = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, check=True).stdout
+
+    results = {Path(result["file"]).name: result["faces"] for result in map(json.loads, output.splitlines())}
+    scores = {name: face["scores"][name.partition(".")[0]] for name, [face] in results.items()}
+    assert len(scores) == 10 and min(scores.values()) > 0.6, scores
 
 
 def test_the_same_moment_gives_the_same_pixels_and_a_timeline_repeats(find_faces):

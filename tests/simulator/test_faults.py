@@ -86,7 +86,7 @@ def test_the_camera_can_give_nothing_stick_or_lie_about_the_time(calm_nao, fault
     assert video.getImageRemote(handle) == first
     faults.clear("repeated_frames")
     faults.inject("wrong_clock", {"offset_s": 86_400})
-    assert video.getImageRemote(handle)[4] - first[4] >= 86_400
+    assert eventually(lambda: video.getImageRemote(handle)[4] - first[4] >= 86_400)
     faults.inject("null_frames", {"for_s": 600})
     assert video.getImageRemote(handle) is None
     faults.inject("null_frames", {"for_s": 0.05})

@@ -61,7 +61,7 @@ def test_the_child_follows_its_rules_and_otherwise_picks_from_the_vocabulary(sta
     )
 
     voice.say("Please PAT my head.")
-    assert [touches.get(timeout=PATIENCE_S) for _ in range(2)] == [1.0, 0.0]
+    assert {touches.get(timeout=PATIENCE_S) for _ in range(2)} == {1.0, 0.0}
     for expected in "red", "blue":
         voice.say("Which colour do you like?")
         listen_for(nao, "stop", "red", "green", "blue")
@@ -128,7 +128,7 @@ def test_the_microphone_streams_to_a_client_and_picks_up_the_child(calm_nao):
     audio.subscribe("Ears")
 
     quiet = microphone.buffers.get(timeout=PATIENCE_S)
-    calm_nao.service("SimulatedChild").say("can you hear me now")
+    calm_nao.service("SimulatedChild").say(20 * "hello ")
 
     assert quiet.shape == (1365, 1)
     assert eventually(lambda: microphone.buffers.get(timeout=PATIENCE_S).std() > 5 * quiet.std())

@@ -1,0 +1,13 @@
+# Plays along with dialogues/demo.yaml.
+people:
+  child:
+    present: false
+    distance_m: 1.4
+    timeline:
+      - {at_s: 0, do: arrive, for_s: 1.5}
+    replies:
+      - {when: [Shall we play], say: yes}
+      - {when: [On joue], say: oui}
+      - {when: [biggest smile, cheese, grand sourire, ouistiti], face: happiness, for_s: 4}
+      - {when: [arms up, the sky, les deux bras, le ciel], gesture: arms_up}
+      - {when: [Goodbye, Au revoir], gesture: wave}
