@@ -1,0 +1,1 @@
+"""LRe Trans: recognises behaviors in windows of video frames."""
