@@ -35,7 +35,7 @@ def refilmed(recording: Recording, t: Floats, random: Generator, *, mirror: bool
     points /= unit_px(points, seen).mean()
     if mirror and random.random() < 0.5:
         points, seen = points[:, ::-1] * (-1, 1, 1), seen[:, ::-1]
-    points = _from_elsewhere(_reproportioned(points, random), random)
+    points = _from_elsewhere(_restyled(_reproportioned(points, random), random), random)
     seen = _partly_hidden(points, seen, random)
     return project(t, _noisy(points, random), seen)
 
@@ -45,6 +45,16 @@ def _reproportioned(points: Floats, random: Generator) -> Floats:
     limbs = np.diff(points, axis=2, prepend=0)
     limbs[:, :, ELBOW:] *= random.uniform(0.8, 1.15) * random.uniform(0.9, 1.1, (3, 1))
     limbs[:, :, HAND] *= random.uniform(0.6, 1.6)
+    return np.asarray(limbs.cumsum(axis=2))
+
+
+def _restyled(points: Floats, random: Generator) -> Floats:
+    """Another person holds each limb a little higher, wider or farther forward."""
+    limbs = np.diff(points, axis=2, prepend=0)
+    lengths = np.linalg.norm(limbs, axis=-1, keepdims=True)
+    leaning = random.normal(0, 0.12, (3, 3)) * np.array([(1, 1, 1), (-1, 1, 1)])[:, None]
+    limbs[:, :, ELBOW:] += (leaning + random.normal(0, 0.05, (2, 3, 3))) * lengths[:, :, ELBOW:]
+    limbs *= lengths / np.linalg.norm(limbs, axis=-1, keepdims=True).clip(min=1e-6)
     return np.asarray(limbs.cumsum(axis=2))
 
 
@@ -59,7 +69,7 @@ def _from_elsewhere(points: Floats, random: Generator) -> Floats:
 def _partly_hidden(points: Floats, seen: Flags, random: Generator) -> Flags:
     seen = seen.copy()
     if random.random() < 0.35:  # seated: a table or the picture's edge hides what hangs low
-        seen &= points[..., 1] < random.uniform(0.7, 1.5)
+        seen &= points[..., 1] < random.uniform(0.4, 1.5)
     if random.random() < 0.25:
         seen[:, :, WRIST:] &= random.random((len(seen), 2, 1)) > 0.08
     seen[:, :, SHOULDER] = True

@@ -25,7 +25,7 @@ MODELS = ("temporal",)
 
 SETS_PLAN = Plan(epochs=60, minutes=None, batch_size=48, learning_rate=4e-3, weight_decay=0.1)
 TAUGHT_PLAN = Plan(epochs=12, minutes=None, batch_size=32, learning_rate=4e-3, weight_decay=0.1)
-SYNTHETIC_RECORDINGS = 2000
+SYNTHETIC_RECORDINGS = 3000
 
 
 class Options(Schema):

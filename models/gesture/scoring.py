@@ -34,7 +34,7 @@ class Tally:
             "f1": round(self.f1, 3),
             "fired": len(delays_s),
             "missed": self.missed,
-            "false": self.false,
+            "false": dict(self.false),
         }
         if self.delays_s:
             figures["median_delay_s"] = round(float(np.median(delays_s)), 2)

@@ -45,27 +45,24 @@ def generate(count: int, random: Generator) -> list[Recording]:
 
 
 def _waving(random: Generator) -> Recording:
-    arm = _wave(random)
-    other = arm if random.random() < 0.25 else None
-    return _performed("wave", arm, other, random)
-
-
-def _wave(random: Generator) -> Floats:
-    style = random.choice(["forearm", "whole_arm", "wrist"], p=[0.55, 0.3, 0.15])
+    style = random.choice(["forearm", "whole_arm", "wrist"], p=[0.45, 0.42, 0.13])
     if style == "whole_arm":
-        swing_rad, hertz = random.uniform(0.3, 1.1), random.uniform(0.6, 1.8)
-        arm = _still(random.uniform(2.0, 3.0) - swing_rad * 0.6, 0.0, *random.uniform(0, 0.4, 2))
-        arm[1:, 0] = arm[0, 0] + random.uniform(0.1, 0.8)
-        gains = np.array([1.0, random.uniform(1.0, 1.5), 1.5])
+        swing_rad = random.uniform(0.25, 1.1)
+        hertz = random.uniform(0.6, 3.4 - 1.8 * swing_rad)
+        arm = _still(random.uniform(2.0, 3.5) - swing_rad * 0.7, 0.0, *random.uniform(0, 0.5, 2))
+        arm[1:, 0] = arm[0, 0] + random.uniform(0.1, 0.9)
+        gains = np.array([random.uniform(0.5, 1.0), random.uniform(1.0, 1.6), 1.6])
     else:
-        swing_rad, hertz = random.uniform(0.22, 0.7), random.uniform(1.2, 3.3)
-        arm = _still(*random.uniform((0.2, 2.6, 0.0, 0.0), (2.6, 3.3, 0.8, 0.5)))
-        gains = np.array([random.uniform(-0.1, 0.35), 1.0, 1.4])
+        swing_rad, hertz = random.uniform(0.2, 0.9), random.uniform(1.1, 3.4)
+        arm = _still(*random.uniform((0.2, 2.5, 0.0, 0.0), (2.7, 3.6, 1.0, 0.6)))
+        gains = np.array([random.uniform(-0.2, 0.4), 1.0, 1.4])
         if style == "wrist":
             swing_rad, gains = random.uniform(0.5, 0.8), np.array([0.0, 0.25, 1.0])
-    angles = np.tile(arm, (len(_T), 1, 1))
-    angles[..., 0] += swing_rad * _rhythm(hertz, random)[:, None] * gains
-    return angles
+    swing = np.zeros((len(_T), 3, 2))
+    swing[..., 0] = swing_rad * _rhythm(hertz, random)[:, None] * gains
+    # The other arm rests, mirrors the first, or sways the same way.
+    other = arm + swing * random.choice([1, 1, -1]) if random.random() < 0.3 else None
+    return _performed("wave", arm + swing, other, max(0.6, 1.3 / hertz), random)
 
 
 def _clapping(random: Generator) -> Recording:
@@ -82,7 +79,7 @@ def _clapping(random: Generator) -> Recording:
     fore = np.stack([fore_rad, np.arcsin(rest * math.cos(rise_rad))], axis=1)
     upper = np.stack([upper_rad, np.full(len(_T), upper_tilt_rad)], axis=1)
     arm = np.stack([upper, fore, fore], axis=1)
-    return _performed("clap", arm, arm, random)
+    return _performed("clap", arm, arm, max(0.6, 1.5 / hertz), random)
 
 
 def _handling(random: Generator) -> Recording:
@@ -96,7 +93,7 @@ def _handling(random: Generator) -> Recording:
     else:
         stroke = (1 + _rhythm(random.uniform(0.7, 3.0), random))[:, None] * random.uniform(0.1, 0.6)
         arm[..., 1] += stroke * (random.uniform(0, 0.5), 1.0, 1.2)
-    return _performed(BACKGROUND, arm, arm if random.random() < 0.2 else None, random)
+    return _performed(BACKGROUND, arm, arm if random.random() < 0.2 else None, 1.1, random)
 
 
 def _posing(random: Generator) -> Recording:
@@ -114,12 +111,12 @@ def _posing(random: Generator) -> Recording:
     return _recording(angles, Span(BACKGROUND, 0.0, DURATION_S), random)
 
 
-def _performed(label: str, arm: Floats, other: Floats | None, random: Generator) -> Recording:
+def _performed(label: str, arm: Floats, other: Floats | None, least_s: float, random: Generator) -> Recording:
     angles = np.tile(_resting(random), (len(_T), 1, 1, 1))
     if other is None and random.random() < 0.3:
         angles[:, 1] = _pose(str(random.choice(["on_hip", "crossed", "clasped", "on_table"])), random)
-    start_t, travel_s = random.uniform(0.5, 1.5), random.uniform(0.25, 0.6)
-    end_t = start_t + travel_s + random.uniform(1.1, 3.0)
+    start_t, travel_s = random.uniform(0.5, 1.5), random.uniform(0.15, 0.6)
+    end_t = start_t + travel_s + least_s + min(2.0, random.exponential(0.8))
     share = (_ramp(start_t, travel_s) - _ramp(end_t, travel_s))[:, None, None]
     for side, moving in enumerate((arm, other)):
         if moving is not None:

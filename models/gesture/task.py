@@ -1,5 +1,6 @@
 """Feeds excerpts of recordings to the training loop, each freshly filmed and cut into windows."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,15 +14,15 @@ from torch import Tensor, nn
 from models.gesture import augment, synthetic
 from models.gesture.recording import Recording, Span
 from robot_app.perception.clip_model import BACKGROUND
-from robot_app.perception.conduct.motion import WINDOW_S
-from robot_app.perception.conduct.skeleton import Floats
+from robot_app.perception.conduct.motion import JOINTS, STEPS, WINDOW_S
+from robot_app.perception.conduct.skeleton import WRIST, Floats
 
 EXCERPTS_PER_EPOCH = 4096
 VALIDATION_EXCERPTS = 384
 WINDOWS_PER_EXCERPT = 8
 EXCERPT_S = 3.0
 GESTURE_SHARE = 0.4
-SYNTHETIC_SHARE = 0.3
+SYNTHETIC_SHARE = 0.35
 # A gesture cannot be told in its first moments, and it is no fault to name it just after its end.
 UNTELLABLE_S = 0.45
 DUE_S = 0.85
@@ -86,7 +87,7 @@ class GestureTask:
     ) -> tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_]]:
         """Windows spread over the excerpt, each with the labels that are due and those that are allowed."""
         recording, span = excerpt
-        speed = random.uniform(0.75, 1.45)
+        speed = math.exp(random.uniform(-0.35, 0.42))
         first_t = random.uniform(span.start_t, max(span.start_t, span.end_t - EXCERPT_S))
         if random.random() < 0.3:
             first_t = span.start_t
@@ -108,8 +109,12 @@ class GestureTask:
                 due_until_t = max(gesture.end_t + 0.2, gesture.start_t + DUE_S + 0.3)
                 due[:, column] |= (watched_s >= DUE_S) & (ends_t <= due_until_t)
                 allowed[:, column] |= (watched_s >= UNTELLABLE_S) & (ends_t <= due_until_t + LINGER_S)
+        windows = motion.windows(ends_t / speed)
+        # To ask for a gesture whose hands were cropped away would teach the network to guess.
+        wrist_seen = windows[:, 2, WRIST :: JOINTS // 2, -STEPS // 2 :].max(axis=1)
+        due &= wrist_seen.mean(axis=1, keepdims=True) > 0.3
         allowed[:, 0] = ~due.any(axis=1)
-        return motion.windows(ends_t / speed), due, allowed
+        return windows, due, allowed
 
 
 def _gaps(recording: Recording) -> list[Span]:

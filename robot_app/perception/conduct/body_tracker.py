@@ -31,7 +31,7 @@ TRUNK_WIDTHS = 1.5
 
 REACH_WIDTHS = 4.4
 THUMBNAIL_PX = 48
-CHANGED_LEVELS = 12
+CHANGED_LEVELS = 20
 CHANGED_CELLS = 3
 
 # MediaPipe's landmarks for each side and joint. A hand is midway between two knuckles.

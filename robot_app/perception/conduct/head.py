@@ -20,10 +20,11 @@ SHAKE_STROKE_RAD = 0.14
 SHARP_FACE_PX = 64
 """The points of a smaller face jitter more, so its strokes must be larger."""
 STROKES = 3
-STROKE_S = 0.65
+STROKE_S = 0.75
 """A stroke that takes longer, with the pause after it, is a look or a change of posture."""
+CLOSE_LOOKS_S = 0.14
 DOMINANCE = 1.4
-OVER_AFTER_S = 0.9
+OVER_AFTER_S = 1.0
 
 AWAY_ABOVE_RAD = 0.45
 AT_ROBOT_BELOW_RAD = 0.3
@@ -53,6 +54,7 @@ class HeadGestures:
     """A nod or a shake is three quick strokes to and fro, mainly about one axis."""
 
     def __init__(self) -> None:
+        self._previous: HeadPose | None = None
         self._recent: deque[HeadPose] = deque()
         self._swings: dict[Gesture, _Swing] = {
             "shake": _Swing(SHAKE_STROKE_RAD),
@@ -62,6 +64,7 @@ class HeadGestures:
 
     def update(self, pose: HeadPose) -> dict[str, float]:
         now = pose.t
+        pose, self._previous = _steadied(pose, self._previous), pose
         self._recent.append(pose)
         while self._recent[0].t < now - STROKES * STROKE_S:
             self._recent.popleft()
@@ -82,6 +85,14 @@ class HeadGestures:
         angles_rad = [(pose.yaw_rad, pose.pitch_rad) for pose in self._recent if pose.t >= since_t]
         travel_rad = abs(np.diff(angles_rad, axis=0)).sum(axis=0)
         return bool(travel_rad[axis] > DOMINANCE * travel_rad[1 - axis])
+
+
+def _steadied(pose: HeadPose, previous: HeadPose | None) -> HeadPose:
+    """Jitter flips from one look to the next, faster than any neck. Averaging two close looks damps it."""
+    if previous is None or pose.t - previous.t > CLOSE_LOOKS_S:
+        return pose
+    yaw_rad, pitch_rad = (pose.yaw_rad + previous.yaw_rad) / 2, (pose.pitch_rad + previous.pitch_rad) / 2
+    return HeadPose(pose.t, yaw_rad, pitch_rad, pose.size_px)
 
 
 class _Swing:

@@ -1,0 +1,192 @@
+"""Measures each gesture target: python -m benchmarks.gestures DATA_ROOT
+
+DATA_ROOT holds `behavior/` (skeletons, weizmann, head_gestures) and `video/`. No model was trained
+on the people and videos that are scored here.
+"""
+
+import csv
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import cv2
+import numpy as np
+import typer
+
+from models.gesture import augment, scoring, skeleton_sets
+from models.gesture.recording import Recording
+from robot_app import resources
+from robot_app.config import load_config
+from robot_app.errors import exit_on_user_error
+from robot_app.files.media import read_video
+from robot_app.perception.conduct.head import HeadGestures, HeadPose
+from robot_app.perception.conduct.learned import SkeletonRecognizer
+from robot_app.perception.frame import Frame, Image
+from robot_app.perception.mediapipe_models import Detection, holistic
+from robot_app.perception.pipeline import Pipeline
+from robot_app.perception.tracker import LOOKS_PER_S
+
+MOVING_GESTURES = ("wave", "clap", "nod", "shake")
+VGA_PX = (640, 480)
+VGA_CLIPS = ("intel/yes.mkv", "intel/thanks.mkv")
+KEY_POINTS = ("RIGHT_EYE", "LEFT_EYE", "NOSE", "MOUTH", "RIGHT_EAR", "LEFT_EAR")
+
+
+class Part(StrEnum):
+    skeletons = "skeletons"
+    weizmann = "weizmann"
+    heads = "heads"
+    videos = "videos"
+    cost = "cost"
+
+
+def skeletons(data: Path) -> Iterator[str]:
+    recognizer = SkeletonRecognizer(resources.WEIGHTS / "gesture.onnx")
+    recordings = _test_people(data)
+    for fps, target in ((15, 0.95), (5, 0.90)):
+        yield f"{fps} fps (F1 at least {target}):"
+        yield from _tallies(scoring.score_at(recognizer, recordings, fps))
+    yield "Filmed again with other proportions, viewpoints, crops and noise, at 5 to 30 fps:"
+    random = np.random.default_rng(0)
+    times = [augment.frame_times(each.t[0], each.t[-1], 1.0, random) for each in recordings]
+    refilmed = (
+        (augment.refilmed(each, t, random, mirror=True), each.spans)
+        for each, t in zip(recordings, times, strict=True)
+    )
+    yield from _tallies(scoring.score(recognizer, refilmed))
+    streams = [each for each in recordings if each.source == "utkinect"]
+    tallies = scoring.score_at(recognizer, streams, 15)
+    false = sum(n for tally in tallies.values() for doing, n in tally.false.items() if doing not in tallies)
+    minutes = sum(map(_other_seconds, streams)) / 60
+    yield f"UTKinect's other actions and gaps: {_rate(false, minutes)}"
+
+
+def cross_set(data: Path, model: Path, name: str) -> Iterator[str]:
+    recordings = [each for each in _test_people(data) if each.source == name]
+    for fps in (15, 5):
+        yield f"{fps} fps:"
+        yield from _tallies(scoring.score_at(SkeletonRecognizer(model), recordings, fps))
+
+
+def weizmann(data: Path) -> Iterator[str]:
+    folder, pipeline = data / "behavior" / "weizmann", Pipeline(load_config().perception)
+    for side_px in (64, 384):
+        clips, waved, firings = Counter[str](), Counter[str](), Counter[str]()
+        for row in _rows(folder / "index.csv"):
+            frames = read_video(folder / row["file"])
+            scaled = (Frame(t, _resized(rgb, side_px)) for t, rgb in frames)
+            waves = _fired(pipeline, scaled)["wave"]
+            kind = row["label"].rstrip("12")
+            clips[kind] += 1
+            waved[kind] += waves > 0
+            firings[kind] += waves
+        counts = ", ".join(
+            f"{waved[kind]} of {n} {kind}s ({firings[kind]} times)" for kind, n in clips.items()
+        )
+        yield f"At {side_px} px, wave fires in {counts}; the target is 90% of waves and no bend"
+
+
+def heads(data: Path) -> Iterator[str]:
+    """The set holds the face detector's key points, at an unknown frame rate, and no pictures."""
+    arrays = np.load(data / "behavior" / "head_gestures" / "landmarks.npz")
+    for fps in (30, 15):
+        for name in ("nodding", "turning", "stationary"):
+            gestures, fired = HeadGestures(), Counter[str]()
+            for row in np.arange(0, len(arrays[name]), fps / LOOKS_PER_S).astype(int):
+                values = dict(zip(arrays["feature_names"], arrays[name][row], strict=True))
+                points = np.array([(values[f"{key}_X"], values[f"{key}_Y"]) for key in KEY_POINTS]) * VGA_PX
+                face = Detection(1.0, points.mean(axis=0), values["WIDTH"] * VGA_PX[0], points)
+                fired.update(gestures.update(HeadPose.of(row / fps, face)).keys())
+            yield f"Taken as {fps} fps, {name}: {fired['nod']} nods, {fired['shake']} shakes"
+
+
+def videos(data: Path) -> Iterator[str]:
+    pipeline, false, minutes = Pipeline(load_config().perception), 0, 0.0
+    for row in _rows(data / "video" / "clips.csv"):
+        fired = _fired(pipeline, (Frame(t, rgb) for t, rgb in read_video(data / "video" / row["file"])))
+        false += sum(fired[name] for name in MOVING_GESTURES)
+        minutes += float(row["seconds"]) / 60
+        if fired:
+            yield f"  {row['file']}: {dict(fired)}"
+    yield f"Waves, claps, nods and shakes: {_rate(false, minutes)}"
+
+
+def cost(data: Path) -> Iterator[str]:
+    """Each clip is played to and fro for 10 s. The person signs throughout, so pose gets little rest."""
+    pipeline = Pipeline(load_config().perception)
+    for clip in VGA_CLIPS:
+        pictures = [rgb for _, rgb in read_video(data / "video" / clip)]
+        pictures += pictures[::-1]
+        frames = [Frame(index / 30, pictures[index % len(pictures)]) for index in range(300)]
+        pipeline.reset()
+        ours_ms = _cpu_ms(pipeline.process, frames)
+        with holistic() as peer:
+            peer_ms = _cpu_ms(lambda frame: peer.process(frame.rgb), frames)
+        yield f"{clip}: {ours_ms:.1f} ms a frame, {ours_ms / peer_ms:.2f} of Holistic's {peer_ms:.1f} (at most 0.5)"
+
+
+def _test_people(data: Path) -> list[Recording]:
+    recordings = skeleton_sets.read_skeleton_sets(data / "behavior" / "skeletons")
+    return list(filter(skeleton_sets.is_test_person, recordings))
+
+
+def _other_seconds(stream: Recording) -> float:
+    gestures_s = sum(span.end_t - span.start_t for span in stream.spans if span.label in MOVING_GESTURES)
+    return float(stream.t[-1] - stream.t[0] - gestures_s)
+
+
+def _tallies(tallies: dict[str, scoring.Tally]) -> Iterator[str]:
+    for name, tally in tallies.items():
+        yield f"  {name}: {', '.join(f'{key} {value}' for key, value in tally.figures().items())}"
+
+
+def _rate(false: int, minutes: float) -> str:
+    return f"{false} false in {minutes:.1f} min, {false / minutes:.2f} a minute (at most 0.5)"
+
+
+def _fired(pipeline: Pipeline, frames: Iterable[Frame]) -> Counter[str]:
+    pipeline.reset()
+    return Counter(name for frame in frames for name in pipeline.process(frame).conduct.gestures)
+
+
+def _cpu_ms(process: Callable[[Frame], object], frames: list[Frame]) -> float:
+    started_s = time.process_time()
+    for frame in frames:
+        process(frame)
+    return (time.process_time() - started_s) / len(frames) * 1000
+
+
+def _resized(rgb: Image, side_px: int) -> Image:
+    return np.asarray(cv2.resize(rgb, (side_px, side_px), interpolation=cv2.INTER_CUBIC), np.uint8)
+
+
+def _rows(path: Path) -> list[dict[str, str]]:
+    with path.open(newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def main(
+    data: Annotated[Path, typer.Argument(exists=True, file_okay=False)],
+    only: Annotated[list[Part] | None, typer.Option(help="Measure these parts alone.")] = None,
+    trained_without: Annotated[
+        tuple[str, Path] | None,
+        typer.Option(help="A set's name, and a model trained with --set without=NAME."),
+    ] = None,
+) -> None:
+    parts = {part.__name__: part(data) for part in (skeletons, weizmann, heads, videos, cost)}
+    chosen = {name: lines for name, lines in parts.items() if not only or name in only}
+    if trained_without:
+        name, model = trained_without
+        chosen[f"{name}, trained on the other two sets"] = cross_set(data, model, name)
+    for title, lines in chosen.items():
+        print(f"\n{title}")
+        for line in lines:
+            print(f"  {line}", flush=True)
+
+
+if __name__ == "__main__":
+    with exit_on_user_error():
+        typer.run(main)

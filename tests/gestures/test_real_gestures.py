@@ -1,0 +1,31 @@
+"""The shipped model and rules on real people. `benchmarks.gestures` measures the whole sets."""
+
+import pytest
+
+from models.gesture import scoring, skeleton_sets
+from robot_app import resources
+from robot_app.files.media import read_video
+from robot_app.perception.conduct.learned import SkeletonRecognizer
+from robot_app.perception.frame import Frame
+from tests.gestures.filming import gestures, watch
+
+
+def test_waves_and_claps_are_found_in_streams_of_people_left_out_of_training(real_data):
+    recordings = skeleton_sets.read_skeleton_sets(real_data / "behavior" / "skeletons")
+    streams = [
+        each for each in recordings if each.source == "utkinect" and skeleton_sets.is_test_person(each)
+    ]
+
+    tallies = scoring.score_at(SkeletonRecognizer(resources.WEIGHTS / "gesture.onnx"), streams, fps=5)
+
+    assert tallies["wave"].f1 >= 0.85
+    assert tallies["clap"].f1 >= 0.85
+
+
+@pytest.mark.parametrize(("clip", "waves"), [("s1_wave1", 1), ("s2_wave2", 1), ("s1_bend", 0)])
+def test_a_body_with_no_face_to_find_can_wave(pipeline, real_data, clip, waves):
+    frames = read_video(real_data / "behavior" / "weizmann" / f"{clip}.mp4")
+    percepts = watch(pipeline, (Frame(t, rgb) for t, rgb in frames))
+
+    assert percepts[-1].partner is None
+    assert gestures(percepts).count("wave") == waves
