@@ -1,4 +1,4 @@
-"""`check`, `rehearse`, `audition` and `schema`: for those who write dialogues."""
+"""`check`, `rehearse`, `audition`, `import` and `schema`: for those who write dialogues."""
 
 import json
 import sys
@@ -100,6 +100,20 @@ def audition(
     )
     venue = Venue(robot_finder(robot_ip, robot_port, sim), settings, Path())
     run_audition(venue, find_dialogue(dialogue) if dialogue else None, step, name, once=once or not dialogue)
+
+
+def import_(
+    files: Annotated[list[Path], typer.Argument(help="Choregraphe's Python export, .xar or .qianim.")],
+    out: Annotated[Path, typer.Option(help="Where motions go.")] = Path("behaviors/motions"),
+    config: options.ConfigFile = None,
+) -> None:
+    """Turn Choregraphe animations into motions."""
+    from robot_app.config import load_config
+    from robot_app.scripts.importing import import_file
+
+    limits = load_config(config).motion
+    for file in files:
+        print(*import_file(file, out, limits), sep="\n")
 
 
 def schema() -> None:

@@ -99,6 +99,8 @@ def session(
         raise UserError(
             f"The recording in {ended.folder} stopped early.", "What was written before then is readable."
         )
+    if (delay_ms := ended.monitor.delay_ms(95)) is not None:
+        print(f"From frame to command: p95 {delay_ms:.1f} ms, over {len(ended.monitor.delays_s)} commands.")
     print(f"Recorded in {ended.folder}")
 
 

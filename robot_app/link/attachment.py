@@ -10,13 +10,13 @@ from robot_app.body import nao
 from robot_app.config import Config
 from robot_app.errors import UserError
 from robot_app.labels import LANGUAGES
-from robot_app.link import lease as leasing
 from robot_app.link import takeover as switches
 from robot_app.link.camera import Camera, release_handles
 from robot_app.link.connection import Connection, LinkDown, Refused
 from robot_app.link.health import Health, read_health
 from robot_app.link.hearing import Ears, Hearing, RobotEars
 from robot_app.link.lane import Brake, Lane, Stopped
+from robot_app.link.lease import Lease
 from robot_app.link.microphone import start_microphone, stop_microphone
 from robot_app.link.motors import Motors
 from robot_app.link.senses import Senses
@@ -44,9 +44,10 @@ class Shared:
     pc_ears: Ears | None = None
     on_sound: Callable[[float, bytes], None] | None = None
     name: str = ""
+    frames_wanted: threading.Event = field(default_factory=threading.Event)
     status: RobotStatus = field(default_factory=RobotStatus)
     takeover: switches.Takeover = field(default_factory=switches.Takeover)
-    lease: leasing.Lease = field(default_factory=leasing.Lease)
+    lease: Lease = field(default_factory=Lease)
 
 
 class Attachment:
@@ -63,7 +64,7 @@ class Attachment:
         ears = shared.pc_ears or RobotEars(robot, shared.takeover, LANGUAGES[shared.script.language])
         self._hearing = Hearing(ears, self._ears_lane, lambda detail: self._trouble("hearing", detail))
         self._newest: dict[type, commands.Command] = {}
-        self._renewed_t = self._checked_t = 0.0
+        self._checked_t = 0.0
         self.lost: str | None = None
 
     def take_over(self, open_camera_socket: Callable[[], Connection]) -> None:
@@ -83,7 +84,14 @@ class Attachment:
             shared.takeover.set(robot, {switches.VOLUME: shared.config.speech.volume})
         self._motors.apply_stiffness()
         shared.status.can_play_child = robot.has(CHILD_SERVICE)
-        camera = Camera(open_camera_socket(), shared.config.camera, shared.on_frame, shared.emit, self._lose)
+        camera = Camera(
+            open_camera_socket(),
+            shared.config.camera,
+            shared.frames_wanted,
+            shared.on_frame,
+            shared.emit,
+            self._lose,
+        )
         self._threads.callback(camera.close)
         if self._senses.polling:
             self._trouble("events", "")
@@ -102,9 +110,7 @@ class Attachment:
         angles_rad = robot.call("ALMotion", "getAngles", joints, True, timeout_s=HEARTBEAT_TIMEOUT_S)
         shared.status.angles_rad = dict(zip(joints, angles_rad, strict=True))
         self._senses.poll()
-        if now - self._renewed_t >= leasing.RENEW_EVERY_S:
-            self._renewed_t = now
-            shared.lease.renew(robot, HEARTBEAT_TIMEOUT_S)
+        shared.lease.keep(robot, HEARTBEAT_TIMEOUT_S)
         if now - self._checked_t >= HEALTH_EVERY_S:
             self._checked_t = now
             read_health(robot, shared.status, HEARTBEAT_TIMEOUT_S)

@@ -85,6 +85,7 @@ class Camera:
         self,
         robot: Connection,
         config: CameraConfig,
+        wanted: threading.Event,
         on_frame: Callable[[Frame], None],
         emit: Callable[[events.Event], None],
         on_lost: Callable[[str], None],
@@ -92,6 +93,7 @@ class Camera:
         self._robot = robot
         self._fps = config.fps
         self._resolution = ResolutionChoice(config.resolution)
+        self._wanted = wanted
         self._on_frame = on_frame
         self._emit = emit
         self._on_lost = on_lost
@@ -109,6 +111,8 @@ class Camera:
         try:
             silences = 0
             while not self._closing.is_set():
+                if not self._wanted.wait(0.1):
+                    continue
                 silences = (
                     0
                     if self._stream(subscribe(self._robot, self._resolution.current, self._fps))

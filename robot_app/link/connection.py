@@ -95,7 +95,7 @@ class Connection:
             return self.call(service, method, *args, timeout_s=timeout_s)
         return None
 
-    def subscribe(self, key: str, callback: Callable[[Any], None]) -> None:
+    def subscribe(self, key: str, callback: Callable[[Any], object]) -> None:
         subscriber = self.call("ALMemory", "subscriber", key)
         link = self.result(subscriber.signal.connect(callback, _async=True))
         self._subscriptions.append((subscriber, link))  # events stop once a subscriber is collected

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from types import TracebackType
 
-from robot_app.errors import RobotUnreachable, UserError
+from robot_app.errors import UserError
 from robot_app.link.address import Address
 from robot_app.link.attachment import Attachment, Shared
 from robot_app.link.connection import Connection, LinkDown, Refused, connect
@@ -63,9 +63,7 @@ class RobotLink:
     def _attach(self, open_socket: Callable[[], Connection]) -> None:
         robot = open_socket()
         try:
-            if not self.shared.lease.acquire(robot):
-                cause = f"The robot at {self.address} is in use by another copy of this application."
-                raise RobotUnreachable(cause, "End that one first.")
+            self.shared.lease.acquire(robot)
         except BaseException:
             robot.close()
             raise

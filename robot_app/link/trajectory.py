@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from robot_app.body import nao
-from robot_app.scripts.motion import RETURN_S, Curve, Motion, shortest_time_s
+from robot_app.scripts.motion import RETURN_S, Curve, Motion, head_pitch_range_within, shortest_time_s
 
 ARM_JOINTS = nao().chains["LArm"] + nao().chains["RArm"]
 REST_POSTURES = {"Standing": "Stand", "Crouching": "Crouch"}
@@ -57,10 +57,7 @@ def _aim_head(
     if "HeadYaw" in curves:
         curves["HeadYaw"] = [(t, angle + centre_rad[0]) for t, angle in curves["HeadYaw"]]
         yaws_rad += [angle for _, angle in curves["HeadYaw"]]
-    # The range at the widest turn is safe all the way there.
-    widest_rad = max(map(abs, yaws_rad))
-    ranges = [nao().head_pitch_range(widest_rad * step / 8) for step in range(9)]
-    low_rad, high_rad = max(low for low, _ in ranges), min(high for _, high in ranges)
+    low_rad, high_rad = head_pitch_range_within(max(map(abs, yaws_rad)))
     if "HeadPitch" in curves:
         pitches = [(t, angle + centre_rad[1]) for t, angle in curves["HeadPitch"]]
     else:

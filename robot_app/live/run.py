@@ -43,6 +43,7 @@ class Venue:
             if self.open_console:
                 self.open_console(stack, station)
             stack.enter_context(terminal_view(station))
+            rig.link.shared.frames_wanted.set()
             yield station, stop
 
     def run_session(self, plan: SessionPlan) -> Session:

@@ -61,7 +61,7 @@ def is_finished(path: Path) -> bool:
         return file.read() == MCAP0_MAGIC
 
 
-def read_messages(path: Path, topics: Collection[str]) -> Iterator[tuple[str, Any]]:
+def read_messages(path: Path, topics: Collection[str] | None) -> Iterator[tuple[str, Any]]:
     """In the order written. A file whose writer was killed is read up to the cut."""
     finished = is_finished(path)
     with path.open("rb") as file:
@@ -73,16 +73,16 @@ def read_messages(path: Path, topics: Collection[str]) -> Iterator[tuple[str, An
                 raise UserError(f"{path} is damaged.", "Restore it from a backup.") from error
 
 
-def _indexed(file: Any, topics: Collection[str]) -> Iterator[tuple[str, bytes]]:
+def _indexed(file: Any, topics: Collection[str] | None) -> Iterator[tuple[str, bytes]]:
     reader = make_reader(file, validate_crcs=True)
     for _, channel, message in reader.iter_messages(topics, log_time_order=False):
         yield channel.topic, message.data
 
 
-def _streamed(file: Any, topics: Collection[str]) -> Iterator[tuple[str, bytes]]:
+def _streamed(file: Any, topics: Collection[str] | None) -> Iterator[tuple[str, bytes]]:
     wanted: dict[int, str] = {}
     for record in StreamReader(file, validate_crcs=True).records:
-        if isinstance(record, Channel) and record.topic in topics:
+        if isinstance(record, Channel) and (topics is None or record.topic in topics):
             wanted[record.id] = record.topic
         elif isinstance(record, Message) and record.channel_id in wanted:
             yield wanted[record.channel_id], record.data

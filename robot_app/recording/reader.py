@@ -63,23 +63,32 @@ def read_recording(folder: Path, topics: Collection[str] = layout.REPLAY_TOPICS)
     headers: list[layout.Header] = []
     moments: list[Moment] = []
     for path in files:
-        for topic, fields in read_messages(path, (layout.HEADER, *topics)):
-            if topic == layout.HEADER:
-                headers.append(_header(path, fields))
-                continue
-            number = fields.pop("number")
-            if topic in (layout.EVENTS, layout.TRACKING_EVENTS):
-                moments.append(Moment(number, fields["t"], from_json(fields)))
-                continue
-            t = fields.pop("t")
-            if not moments or moments[-1].number != number:
-                moments.append(Moment(number, t, None))
-            moments[-1].commands.append(from_json(fields))
+        try:
+            for topic, fields in read_messages(path, (layout.HEADER, *topics)):
+                if topic == layout.HEADER:
+                    headers.append(_header(path, fields))
+                else:
+                    _add(moments, topic, fields)
+        except (KeyError, TypeError, ValueError) as error:
+            raise UserError(
+                f"{path} holds messages that this release does not know.", "Upgrade to read it."
+            ) from error
     if not headers:
         raise UserError(
             f"{files[0]} is damaged, or is not a session's recording.", "Restore it from a backup."
         )
     return Recording(folder, files, headers[0], moments, is_finished(files[-1]))
+
+
+def _add(moments: list[Moment], topic: str, fields: dict[str, Any]) -> None:
+    number = fields.pop("event")
+    if topic in (layout.EVENTS, layout.TRACKING_EVENTS):
+        moments.append(Moment(number, fields["t"], from_json(fields)))
+        return
+    t = fields.pop("t")
+    if not moments or moments[-1].number != number:
+        moments.append(Moment(number, t, None))
+    moments[-1].commands.append(from_json(fields))
 
 
 def _header(path: Path, fields: dict[str, Any]) -> layout.Header:

@@ -1,7 +1,9 @@
 """Writes a session as it happens, on a thread of its own. It is also where consent is enforced."""
 
 import base64
+import math
 import queue
+import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -31,9 +33,9 @@ class Consent:
 
 
 def write_step(log: McapWriter, number: int, event: events.Event, given: Sequence[commands.Command]) -> None:
-    log.write(layout.topic_of(event), event.t, {"number": number, **to_json(event)})
+    log.write(layout.topic_of(event), event.t, {"event": number, **to_json(event)})
     for command in given:
-        log.write(layout.topic_of(command), event.t, {"number": number, "t": event.t, **to_json(command)})
+        log.write(layout.topic_of(command), event.t, {"event": number, "t": event.t, **to_json(command)})
 
 
 class Recorder:
@@ -49,7 +51,7 @@ class Recorder:
         """No picture or sound is taken unless `assented`, or until the child's assent is logged."""
         self._path = path
         self._consent = consent
-        self._assented = assented
+        self._assent_t = 0.0 if assented else math.inf
         self._on_failure = on_failure
         self._started_ns = time.time_ns()
         self._log = McapWriter(path, self._started_ns)
@@ -72,17 +74,17 @@ class Recorder:
     def add_step(self, number: int, event: events.Event, given: Sequence[commands.Command]) -> None:
         for command in given:
             if isinstance(command, commands.LogAssent):
-                self._assented = command.given
+                self._assent_t = min(self._assent_t, event.t) if command.given else math.inf
         self._submit(lambda: write_step(self._log, number, event, given))
 
     def add_percept(self, frame: Frame, percept: Percept) -> None:
         self._submit(lambda: self._log.write(layout.PERCEPTS, percept.t, _without_bystander_scores(percept)))
-        if self._may_store("video") and percept.t >= self._picture_due_t:
+        if self._may_store("video", percept.t) and percept.t >= self._picture_due_t:
             self._picture_due_t = max(self._picture_due_t + 1 / STORED_FRAMES_PER_S, percept.t)
             self._submit_media(layout.FRAMES, percept.t, lambda: self._pictures.encode(frame, percept))
 
     def add_sound(self, t: float, samples: bytes) -> None:
-        if self._may_store("audio"):
+        if self._may_store("audio", t):
             sound = {
                 "t": t,
                 "format": "pcm-s16",
@@ -95,8 +97,8 @@ class Recorder:
         self._closing.set()
         self._thread.join()
 
-    def _may_store(self, kind: str) -> bool:
-        return self._assented and getattr(self._consent, kind)
+    def _may_store(self, kind: str, captured_t: float = sys.float_info.max) -> bool:
+        return captured_t >= self._assent_t and getattr(self._consent, kind)
 
     def _submit(self, job: Callable[[], None]) -> None:
         if not self.failed:

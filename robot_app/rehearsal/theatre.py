@@ -4,7 +4,7 @@ import heapq
 import itertools
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Protocol
 
@@ -51,24 +51,32 @@ class Theatre:
         heapq.heappush(self._agenda, (event.t, next(self._order), event))
 
     def play(self, child: Child) -> None:
-        manager = self.manager
-        assert manager.conversation
+        conversation = self.manager.conversation
+        assert conversation
         child.enter(self)
-        while not manager.ended and not self.stuck:
-            if self._agenda and self._agenda[0][0] <= manager.wake_t:
-                event = heapq.heappop(self._agenda)[2]
-            elif self._agenda or manager.conversation.wake_t < math.inf:
-                event = events.TimePassed(manager.wake_t)
-            else:
+        for moment in self.until(math.inf):
+            child.notice(self, moment)
+            if not (self._agenda or self.manager.ended or conversation.wake_t < math.inf):
                 self.stuck = "it waits for ever"
+
+    def until(self, end_t: float) -> Iterator[Moment]:
+        manager = self.manager
+        while not manager.ended and not self.stuck:
+            next_t = self._agenda[0][0] if self._agenda else math.inf
+            if min(next_t, manager.wake_t) > end_t:
                 return
+            event = (
+                heapq.heappop(self._agenda)[2]
+                if next_t <= manager.wake_t
+                else events.TimePassed(manager.wake_t)
+            )
             if isinstance(event, events.SpeechHeard) and event.phrase and event.phrase not in self.phrases:
                 event = replace(event, phrase=None)  # a recogniser knows only its vocabulary
             moment = Moment(len(self.moments) + 1, event.t, event, manager.handle(event))
             self.moments.append(moment)
             for command in moment.commands:
                 self._carry_out(command, event.t)
-            child.notice(self, moment)
+            yield moment
 
     def _carry_out(self, command: commands.Command, now: float) -> None:
         match command:

@@ -122,7 +122,7 @@ class _Loader:
         return name
 
     def rules(self, main: str, main_path: Path) -> dict[RuleName, Rule]:
-        defaults = resources.DIALOGUES / "rules" / "defaults.yaml"
+        defaults = find_dialogue("rules/defaults", main_path.parent)
         own = self.dialogues[main].rules
         rules: dict[RuleName, Rule] = {}
         for name, rule in validate(self._read(defaults), RuleDefaults).rules.items():

@@ -69,6 +69,13 @@ def shortest_time_s(joint: str, from_rad: float, to_rad: float) -> float:
     return abs(to_rad - from_rad) / (nao().joints[joint].max_speed_rad_s * MAX_SPEED_SHARE)
 
 
+def head_pitch_range_within(yaw_rad: float) -> tuple[float, float]:
+    """What clears the shoulders at every turn of the head up to this one."""
+    turns_rad = [yaw_rad, *(row[0] for row in nao().head_pitch_by_yaw if row[0] < yaw_rad)]
+    lows_rad, highs_rad = zip(*map(nao().head_pitch_range, turns_rad), strict=True)
+    return max(lows_rad), min(highs_rad)
+
+
 def hazards(motion: Motion, *, allow_legs: bool) -> Iterator[tuple[Place, str, str]]:
     """The place, cause and suggestion of everything that makes a motion unsafe."""
     for posture in sorted(set(motion.postures) - {"sitting", "standing"}):

@@ -10,4 +10,4 @@ people:
       - {when: [On joue], say: oui}
       - {when: [biggest smile, cheese, grand sourire, ouistiti], face: happiness, for_s: 4}
       - {when: [arms up, the sky, les deux bras, le ciel], gesture: arms_up}
-      - {when: [Goodbye, Au revoir], gesture: wave}
+      - {when: [Thank you for playing, Merci], gesture: wave, after_s: 0}

@@ -1,0 +1,95 @@
+"""`init`, `doctor` and `examples`."""
+
+import platform
+import re
+from contextlib import ExitStack
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from robot_app import __version__
+from robot_app.cli import options
+from robot_app.errors import RobotUnreachable, UserError
+
+
+def init(folder: Annotated[Path, typer.Argument(help="A new folder.")]) -> None:
+    """Start your own project: dialogues, behaviors, config and a study to edit."""
+    from robot_app.setup.project import start_project
+
+    start_project(folder)
+    print(f"Started {folder}. From there, try: python -m robot_app study .")
+
+
+def doctor(
+    robot_ip: options.RobotIp = None,
+    robot_port: options.RobotPort = 9559,
+    sim: options.Sim = False,
+    dialogue: Annotated[str | None, typer.Option(help="Also check what this dialogue needs.")] = None,
+    move: Annotated[bool, typer.Option("--move", help="Also nod once, to try the motors.")] = False,
+    report: Annotated[Path | None, typer.Option(help="Write the findings here, for a bug ticket.")] = None,
+    language: options.Language = None,
+    config: options.ConfigFile = None,
+) -> None:
+    """Check the robot and the room, with a remedy for each problem. Nothing moves unless asked."""
+    from robot_app.cli.finding import robot_finder
+    from robot_app.config import load_config
+    from robot_app.link.visit import visit
+    from robot_app.scripts.loader import find_dialogue
+    from robot_app.scripts.prepare import prepare
+    from robot_app.setup.diagnosis import Diagnosis
+    from robot_app.setup.picture_checks import check_picture
+    from robot_app.setup.robot_checks import check_motors, check_robot
+
+    find_robot = robot_finder(robot_ip, robot_port, sim)
+    settings = load_config(config, language=language)
+    script = prepare(find_dialogue(dialogue) if dialogue else None, settings)
+    verdicts = []
+    with ExitStack() as stack:
+        ticket = stack.enter_context(report.open("x", encoding="utf-8")) if report else None
+
+        def tell(line: object) -> None:
+            print(line, flush=True)
+            if ticket:
+                print(line, file=ticket)
+
+        tell(f"NAO Companion {__version__}, Python {platform.python_version()}, {platform.platform()}")
+        try:
+            with visit(find_robot(stack)) as guest:
+                motors = (check_motors(guest) for _ in range(move))
+                for diagnosis in chain(
+                    check_robot(guest.robot, settings, script), check_picture(guest, settings), motors
+                ):
+                    tell(diagnosis)
+                    verdicts.append(diagnosis.verdict)
+        except RobotUnreachable as error:
+            tell(Diagnosis("Link", "FAIL", str(error)))
+            verdicts.append("FAIL")
+    raise typer.Exit(int("FAIL" in verdicts))
+
+
+def examples(
+    label: Annotated[str, typer.Argument(help="The gesture's name, or `other` for anything else.")],
+    out: Annotated[Path, typer.Option(help="Clips go in OUT/LABEL.")] = Path("examples"),
+    count: Annotated[int, typer.Option(min=1, max=200)] = 8,
+    seconds: Annotated[float, typer.Option(help="The length of each clip.", min=1, max=10)] = 3.0,
+    webcam: Annotated[int | None, typer.Option(help="Film with this webcam, usually 0.", min=0)] = None,
+    robot_ip: options.RobotIp = None,
+    robot_port: options.RobotPort = 9559,
+    sim: options.Sim = False,
+    config: options.ConfigFile = None,
+) -> None:
+    """Film labelled clips, to teach the robot a gesture of your own. This stores video."""
+    from robot_app.cli.finding import robot_finder
+    from robot_app.config import load_config
+    from robot_app.setup import examples as filming
+
+    if not re.fullmatch(r"\w+", label):
+        raise UserError(f"'{label}' cannot be a gesture's name.", "Use letters, digits and _.")
+    with ExitStack() as stack:
+        if webcam is None:
+            camera = filming.robot_camera(robot_finder(robot_ip, robot_port, sim)(stack), load_config(config))
+        else:
+            camera = filming.webcam(webcam)
+        filming.film_examples(stack.enter_context(camera), out / label.casefold(), count, seconds)

@@ -1,0 +1,167 @@
+"""Checks what the robot has, and how it is."""
+
+import time
+from collections.abc import Iterator
+
+import numpy as np
+
+from robot_app.config import Config
+from robot_app.labels import LANGUAGES
+from robot_app.link.attachment import REQUIRED_SERVICES
+from robot_app.link.connection import Connection, Refused
+from robot_app.link.health import DOWN_FAMILIES, HOT_C, read_health
+from robot_app.link.microphone import start_microphone, stop_microphone
+from robot_app.link.status import RobotStatus
+from robot_app.link.takeover import STIFFNESS, UPPER_BODY
+from robot_app.link.visit import Visit
+from robot_app.scripts.script import Script
+from robot_app.setup.diagnosis import Diagnosis, judged
+
+OPTIONAL_SERVICES = {
+    "ALSpeechRecognition": "it cannot hear words; set hearing.source to microphone",
+    "ALLeds": "eye colours are left out",
+    "ALRobotPosture": "it is taken to be sitting",
+    "ALDialog": "QiChat topics are left out",
+    "ALAudioDevice": "there is no volume control, beep or sound recording",
+}
+ENOUGH_BATTERY_PERCENT = 40
+SLOW_ANSWER_S = 0.1
+LISTEN_S = 0.6
+
+
+def check_robot(robot: Connection, config: Config, script: Script) -> Iterator[Diagnosis]:
+    began_t = time.monotonic()
+    for _ in range(5):
+        robot.attempt("ALMemory", "ping")
+    answer_s = (time.monotonic() - began_t) / 5
+    yield judged(
+        "Link",
+        answer_s < SLOW_ANSWER_S,
+        f"It answers in {answer_s * 1000:.0f} ms.",
+        "Use a cable, or a router of your own.",
+    )
+    version = robot.attempt("ALSystem", "systemVersion") or ""
+    finding = f"NAOqi {version}." if version else "No ALSystem, as on a virtual robot."
+    yield judged(
+        "Version",
+        version.startswith(("2.1.", "2.8.")),
+        finding,
+        "This application is built for NAOqi 2.1 and 2.8.",
+    )
+    yield from _services(robot)
+    yield from _languages(robot, script)
+    yield from _installed(robot, script)
+    yield from _health(robot, config)
+    yield _microphone(robot, config)
+
+
+def check_motors(guest: Visit) -> Diagnosis:
+    """Nods once."""
+    robot = guest.robot
+    before = robot.call("ALMotion", "getStiffnesses", UPPER_BODY)
+    guest.takeover.set(
+        robot,
+        {STIFFNESS: [max(0.8, s) if "Head" in j else s for j, s in zip(UPPER_BODY, before, strict=True)]},
+    )
+    angles_rad = []
+    for target_rad in (0.15, -0.1):
+        robot.call(
+            "ALMotion", "angleInterpolation", ["HeadPitch"], [[target_rad]], [[0.8]], True, timeout_s=5
+        )
+        angles_rad += robot.call("ALMotion", "getAngles", ["HeadPitch"], True)
+    moved = angles_rad[0] - angles_rad[1] > 0.15
+    return judged(
+        "Motors",
+        moved,
+        "The head nodded." if moved else "The head did not follow.",
+        "Let it cool, and restart it.",
+        "FAIL",
+    )
+
+
+def _services(robot: Connection) -> Iterator[Diagnosis]:
+    missing = [service for service in REQUIRED_SERVICES if not robot.has(service)]
+    finding = f"Missing: {', '.join(missing)}." if missing else "All that a session needs are running."
+    yield judged("Services", not missing, finding, "Wait for it to finish starting, or restart it.", "FAIL")
+    for service, effect in OPTIONAL_SERVICES.items():
+        if not robot.has(service):
+            yield Diagnosis("Services", "warn", f"No {service}.", f"Sessions run, but {effect}.")
+    try:
+        robot.subscribe("FrontTactilTouched", lambda _: None)
+    except Refused:
+        yield Diagnosis(
+            "Events", "warn", "It sends no events.", "Sessions poll instead; touch it for a little longer."
+        )
+
+
+def _languages(robot: Connection, script: Script) -> Iterator[Diagnosis]:
+    language = LANGUAGES[script.language]
+    for service, verb in (("ALTextToSpeech", "speaks"), ("ALSpeechRecognition", "hears")):
+        if (installed := robot.attempt(service, "getAvailableLanguages")) is not None:
+            remedy = f"Install {language} from the robot's web page, or use --language."
+            yield judged(
+                "Language", language in installed, f"It {verb} {', '.join(installed)}.", remedy, "FAIL"
+            )
+
+
+def _installed(robot: Connection, script: Script) -> Iterator[Diagnosis]:
+    steps = [step for dialogue in script.dialogues.values() for step in dialogue.steps.values()]
+    acts = [*script.reactions.values(), *(act for step in steps for _, act in step.acts())]
+    needed = {act.animation for act in acts if act.animation} | {
+        step.behavior.name for step in steps if step.behavior
+    }
+    missing = (
+        needed - set(robot.attempt("ALBehaviorManager", "getInstalledBehaviors") or ()) if needed else set()
+    )
+    finding = (
+        f"Not installed: {', '.join(sorted(missing))}."
+        if missing
+        else f"All {len(needed)} named are installed."
+    )
+    remedy = "Install them with Choregraphe, or use a motion instead."
+    yield judged("Animations", not missing, finding if needed else "None is needed.", remedy, "FAIL")
+
+
+def _health(robot: Connection, config: Config) -> Iterator[Diagnosis]:
+    status = RobotStatus()
+    read_health(robot, status, 3.0)
+    family = status.posture_family
+    fits = family not in DOWN_FAMILIES and (family == "Standing") == (config.motion.posture == "standing")
+    remedy = f"Motions were checked for a {config.motion.posture} robot. Sitting is safer near children."
+    yield judged("Posture", fits, f"{family}.", remedy)
+    if (percent := status.battery_percent) is not None:
+        yield judged("Battery", percent >= ENOUGH_BATTERY_PERCENT, f"{percent}%.", "Plug it in.")
+    if (hottest_c := status.hottest_c) is not None:
+        finding = f"The hottest joint is at {hottest_c:.0f} °C."
+        yield judged("Heat", hottest_c < HOT_C, finding, "Let it rest with its motors off for ten minutes.")
+
+
+def _microphone(robot: Connection, config: Config) -> Diagnosis:
+    if config.hearing.source == "microphone":
+        return _pc_microphone()
+    buffers: list[bytes] = []
+    try:
+        start_microphone(robot, lambda _, samples: buffers.append(samples))
+        time.sleep(LISTEN_S)
+    except Refused as error:
+        return Diagnosis(
+            "Microphone", "warn", str(error), "Only --record audio needs it. A VM or container blocks it."
+        )
+    finally:
+        stop_microphone(robot)
+    alive = bool(np.frombuffer(b"".join(buffers), np.int16).any())
+    finding = "The robot's gives sound." if alive else "The robot's gives only silence."
+    return judged("Microphone", alive, finding, "Restart the robot. Touch and gestures can answer meanwhile.")
+
+
+def _pc_microphone() -> Diagnosis:
+    try:
+        import sounddevice
+
+        return Diagnosis(
+            "Microphone", "ok", f"The PC's is {sounddevice.query_devices(kind='input')['name']}."
+        )
+    except Exception as error:  # OSError without PortAudio, and its own error without a device
+        return Diagnosis(
+            "Microphone", "FAIL", f"{error}.", "Install PortAudio and plug one in, or use the robot's."
+        )
