@@ -1,0 +1,54 @@
+"""Recordings of rehearsed sessions, for measuring and testing what reads them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from robot_app import __version__
+from robot_app.config import load_config
+from robot_app.labels import EXPRESSIONS
+from robot_app.live.session import SessionPlan
+from robot_app.messages.percepts import Conduct, Face, Partner, Percept
+from robot_app.recording import layout
+from robot_app.recording.folders import new_session_folder
+from robot_app.recording.mcap_file import McapWriter
+from robot_app.recording.reader import Moment
+from robot_app.recording.recorder import FLUSH_EVERY_S, write_step
+
+
+def write_session(plan: SessionPlan, moments: Sequence[Moment], frames_per_s: int = 30) -> Path:
+    """Laid out as a live session is: a percept for each frame, and a chunk every half second."""
+    assert plan.out
+    plan.out.mkdir(exist_ok=True)
+    folder = new_session_folder(plan.out, plan.participant)
+    header = layout.Header(
+        app_version=__version__,
+        started="2027-01-01T09:00:00+00:00",
+        participant=plan.participant,
+        condition=plan.condition,
+        pilot=plan.pilot,
+        seed=plan.seed,
+        mode="autonomous",
+        model_hashes={},
+        config=load_config().model_dump(mode="json"),
+        script=plan.script.model_dump(mode="json"),
+    )
+    log = McapWriter(folder / layout.LOG_NAME, 0)
+    log.write(layout.HEADER, 0, header.model_dump(mode="json"))
+    frame = 0
+    for moment in moments:
+        while frame <= moment.t * frames_per_s:
+            if frame % round(FLUSH_EVERY_S * frames_per_s) == 0:
+                log.flush(to_disk=False)
+            log.write(layout.PERCEPTS, frame / frames_per_s, _percept(frame / frames_per_s))
+            frame += 1
+        assert moment.event
+        write_step(log, moment.number, moment.event, moment.commands)
+    log.close()
+    return folder
+
+
+def _percept(t: float) -> Percept:
+    """A child who looks at the robot, and smiles for one second in four."""
+    face = Face(1, (280, 160, 80, 80), "neutral", {name: round(t % 1 / 8, 4) for name in EXPRESSIONS})
+    conduct = Conduct(cues=("smile",) if t % 4 < 1 else (), looking="look_at_robot")
+    return Percept(round(t, 4), 640, 480, (face,), Partner(1, True, 0.0, 0.0, "neutral", 0.0), conduct)

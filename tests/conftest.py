@@ -1,0 +1,66 @@
+import os
+import shutil
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import ROOT, RunningApp
+
+import robot_app  # noqa: F401  (switches onnxruntime's telemetry off)  # isort: skip
+
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # several tests run at once
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--robot", metavar="HOST[:PORT]", help="run tests/contract against this robot of yours")
+    parser.addoption("--update-recordings", action="store_true", help="record tests/replay's sessions afresh")
+
+
+@pytest.fixture(scope="session")
+def shared() -> Path:
+    folder = ROOT.parent / "shared"
+    if not folder.is_dir():
+        pytest.skip("the public data sets are not beside the repository")
+    return folder
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Starts `python -m robot_app` against a simulator, and ends it with the test."""
+    with ExitStack() as running:
+
+        def start(nao, *args, console=False, **options):
+            address = ("--robot-ip", "127.0.0.1", "--robot-port", nao.port) if nao else ()
+            app = RunningApp(tmp_path, *address, *([] if console else ["--no-console"]), *args, **options)
+            running.callback(app.kill)
+            return app
+
+        yield start
+
+
+@pytest.fixture
+def write(tmp_path):
+    def save(name: str, content: str | bytes) -> Path:
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save
+
+
+@pytest.fixture
+def project(tmp_path) -> Path:
+    """A study with a short dialogue, two conditions and three participants."""
+    return Path(shutil.copytree(ROOT / "tests" / "study", tmp_path / "study"))

@@ -1,0 +1,138 @@
+"""What the application assumes of NAOqi, on the simulator or, with --robot HOST, on your own robot.
+
+On a robot it speaks, lights its eyes and moves its head. Sit it down first.
+"""
+
+import queue
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from robot_app.body import nao as body
+from robot_app.config import load_config
+from robot_app.link import camera, takeover
+from robot_app.link.address import parse_address
+from robot_app.link.annotations import annotated
+from robot_app.link.connection import Refused
+from robot_app.link.health import read_health
+from robot_app.link.hearing import RobotEars
+from robot_app.link.status import UPRIGHT_FAMILIES, RobotStatus
+from robot_app.link.visit import visit
+from robot_app.link.voice import STOP_CALLS
+from robot_app.simulator_process import running_simulator
+from simulator.testing import eventually
+
+HEAD = ["HeadYaw", "HeadPitch"]
+
+
+def pytest_generate_tests(metafunc):
+    own = metafunc.config.getoption("--robot")
+    metafunc.parametrize(
+        "address", [own] if own else ["simulated 2.8", "simulated 2.1"], indirect=True, scope="module"
+    )
+
+
+@pytest.fixture(scope="module")
+def address(request):
+    with ExitStack() as stack:
+        if request.param.startswith("simulated"):
+            simulator = stack.enter_context(
+                running_simulator("--naoqi", request.param[-3:], "--scenario", "still")
+            )
+            yield parse_address("127.0.0.1", simulator.port)
+        else:
+            yield parse_address(request.param, 9559)
+
+
+@pytest.fixture
+def guest(address):
+    with visit(address) as visiting:
+        yield visiting
+
+
+def test_frames_are_whole_yuv422_with_a_field_of_view(guest):
+    frames = list(guest.frames(load_config(camera={"resolution": "320x240"}).camera, 1.0))
+    assert len(frames) >= 2
+    assert frames[-1].pixels.shape == (240, 320, 2)
+    assert 0.9 < frames[-1].field_of_view_rad < 1.15
+
+
+def test_a_handle_is_listed_under_our_name_and_can_be_released(guest):
+    handle = camera.subscribe(guest.robot, "320x240", 10)
+    assert handle in guest.robot.call("ALVideoDevice", "getSubscribers")
+    camera.release_handles(guest.robot)
+    assert handle not in guest.robot.call("ALVideoDevice", "getSubscribers")
+
+
+def test_joint_names_and_limits_match_the_body_table(guest):
+    assert guest.robot.call("ALMotion", "getBodyNames", "Body") == list(body().joints)
+    for name in takeover.UPPER_BODY:
+        [(low_rad, high_rad, *_)] = guest.robot.call("ALMotion", "getLimits", name)
+        assert (low_rad, high_rad) == pytest.approx(
+            (body().joints[name].min_rad, body().joints[name].max_rad), abs=0.01
+        )
+
+
+def test_a_stiff_head_follows_and_can_be_stopped(guest):
+    robot = guest.robot
+    before = robot.call("ALMotion", "getStiffnesses", takeover.UPPER_BODY)
+    guest.takeover.set(robot, takeover.AWARENESS | {takeover.STIFFNESS: [0.8, 0.8, *before[2:]]})
+    robot.call("ALMotion", "angleInterpolation", HEAD, [[0.2], [0.0]], [[0.6], [0.6]], True)
+    assert robot.call("ALMotion", "getAngles", HEAD, True) == pytest.approx([0.2, 0.0], abs=0.06)
+    slow = robot.start("ALMotion", "angleInterpolation", HEAD, [[-0.4], [0.0]], [[30.0], [30.0]], True)
+    time.sleep(0.3)
+    robot.call("ALMotion", "killTasksUsingResources", HEAD)
+    eventually(slow.isFinished, 5)
+
+
+def test_awareness_can_be_taken_and_given_back(guest):
+    def running():
+        return guest.robot.call("ALBasicAwareness", "isAwarenessRunning")
+
+    before = running()
+    guest.takeover.set(guest.robot, takeover.AWARENESS)
+    assert not running()
+    guest.takeover.restore(guest.robot)
+    eventually(lambda: running() == before)
+
+
+def test_speech_reports_its_status_and_can_be_stopped(guest):
+    statuses = queue.SimpleQueue()
+    guest.robot.subscribe("ALTextToSpeech/Status", statuses.put)
+    text = annotated("This *long* sentence [pause] is cut short. " * 10, "", 90)
+    speaking = guest.robot.start("ALAnimatedSpeech", "say", text, {"bodyLanguageMode": "disabled"})
+    eventually(lambda: statuses.get(timeout=15)[1] == "started")
+    for call in STOP_CALLS:
+        guest.robot.attempt(*call)
+    eventually(speaking.isFinished, 5)
+
+
+def test_the_recogniser_takes_one_vocabulary_after_another(guest):
+    ears = RobotEars(guest.robot, guest.takeover, guest.robot.call("ALSpeechRecognition", "getLanguage"))
+    for phrases in (["yes", "no"], ["cat", "dog"]):
+        ears.prepare(phrases)
+        ears.open()
+    with pytest.raises(Refused):
+        guest.robot.call("ALSpeechRecognition", "setVocabulary", ["while", "listening"], False)
+    ears.prepare([])
+
+
+def test_posture_battery_and_heat_can_be_read_and_the_eyes_lit(guest):
+    read_health(guest.robot, status := RobotStatus(), 3.0)
+    assert status.posture_family in UPRIGHT_FAMILIES
+    assert 0 < status.battery_percent <= 100
+    assert 10 < status.hottest_c < 100
+    guest.robot.call("ALLeds", "fadeRGB", "FaceLeds", 0x00FF20, 0.1)
+    guest.robot.call("ALLeds", "reset", "FaceLeds")
+
+
+def test_a_missing_key_or_service_is_a_refusal_and_not_a_lost_link(guest):
+    for call in (
+        ("ALMemory", "getData", "No/Such/Key"),
+        ("ALNoSuchService", "ping"),
+        ("ALMemory", "noSuchMethod"),
+    ):
+        with pytest.raises(Refused):
+            guest.robot.call(*call)
+    assert guest.robot.call("ALMemory", "getListData", ["No/Such/Key"]) == [None]

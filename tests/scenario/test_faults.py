@@ -1,0 +1,212 @@
+"""What goes wrong with real robots and school Wi-Fi, as users have reported it."""
+
+import resource
+import time
+
+import pytest
+
+from robot_app.messages import commands, events
+from simulator.testing import eventually
+from tests.support import PATIENCE_S, QUICK, command, of_type
+
+QUESTION = """
+steps:
+  ask:
+    say: Ready?
+    listen: {timeout: 600, answers: {yes: {words: yes, touch: head}}}
+    goto: bye
+  bye: {say: Bye., motion: nod, end: true}
+"""
+
+
+@pytest.fixture
+def ask(start_nao, launch, write):
+    """A session that has asked its one question and waits."""
+
+    def start(*faults, args=(), **options):
+        nao = start_nao(*args, scenario=QUICK | {"faults": list(faults)})
+        app = launch(nao, "--dialogue", write("d.yaml", QUESTION), **options)
+        app.shows("Ready")
+        return nao, app
+
+    return start
+
+
+def answer(nao, app, how=("say", "yes")):
+    """Until it is taken, as the robot may still be speaking. The session must then end well and replay."""
+    eventually(
+        lambda: "Bye" in app.output or nao.service("SimulatedChild").call(*how) or time.sleep(1.2), PATIENCE_S
+    )
+    recording = app.ends().recording()
+    assert [trial.answer for trial in of_type(recording.moments, commands.LogTrial)] == ["yes"]
+    assert command("replay", recording.folder).status == 0
+    return recording
+
+
+def inject(nao, kind, **options):
+    nao.service("SimulatedFaults").inject(kind, options)
+
+
+@pytest.mark.parametrize("fault", ["drop_link", "freeze", "reboot"])
+def test_a_lost_robot_is_reported_once_and_the_question_asked_again(ask, fault):
+    nao, app = ask()
+    inject(nao, fault, for_s=2.5)
+    app.shows(r"(?s)link is back.*Ready")
+    answer(nao, app)
+    assert app.output.count("link to the robot is lost") == 1
+
+
+def test_a_robot_in_a_bad_state_from_earlier_runs_still_works(ask):
+    nao, app = ask(
+        {"kind": "refuse_connect", "count": 2},
+        {"kind": "leaked_handles", "name": "nao_companion"},
+        {"kind": "stale_vocabulary"},
+        {"kind": "wrong_clock"},
+    )
+    assert of_type(answer(nao, app).moments, events.PartnerArrived)
+
+
+@pytest.mark.parametrize("how", [("say", "yes"), ("touch", "head")])
+def test_without_events_it_polls_and_says_so(ask, how):
+    nao, app = ask({"kind": "invalid_signature"})
+    answer(nao, app, how)
+    assert app.output.count("is polled") == 1
+
+
+def test_choregraphe_s_virtual_robot_runs_with_what_it_has(start_nao, launch):
+    nao = start_nao("--naoqi", "virtual")
+    app = launch(nao, "--dialogue", "hello")
+    app.shows("Shall we play")
+    assert app.shows("cannot hear")
+    app.stop()
+    assert nao.calls("ALAnimatedSpeech", "say")
+
+
+@pytest.mark.parametrize("fault", ["null_frames", "repeated_frames"])
+def test_a_camera_that_gives_nothing_new_is_reported_once_and_recovers(ask, fault):
+    nao, app = ask()
+    inject(nao, fault)
+    app.shows("gives no pictures")
+    nao.service("SimulatedFaults").clear(fault)
+    eventually(lambda: camera_is_back(app))
+    answer(nao, app)
+    assert app.output.count("gives no pictures") == 1
+
+
+def camera_is_back(app):
+    troubles = of_type(app.recording().moments, events.TroubleEnded | events.TroubleFound)
+    return [type(event) for event in troubles[-2:]] == [events.TroubleFound, events.TroubleEnded]
+
+
+def test_the_picture_shrinks_on_a_slow_link_and_grows_again(ask):
+    nao, app = ask()
+
+    def resolution():
+        return nao.calls("ALVideoDevice", "subscribeCamera")[-1].args[2]
+
+    eventually(lambda: resolution() == 2, PATIENCE_S)
+    inject(nao, "slow_link", bandwidth_mbit_s=12, latency_ms=5)
+    eventually(lambda: resolution() == 1)
+    nao.service("SimulatedFaults").clear("slow_link")
+    eventually(lambda: resolution() == 2, PATIENCE_S)
+    assert not of_type(answer(nao, app).moments, events.LinkLost)
+
+
+def test_awareness_battery_and_heat_are_dealt_with_and_the_session_goes_on(ask):
+    nao, app = ask()
+    for fault in ("awareness_returns", "low_battery", "hot_joints"):
+        inject(nao, fault)
+    app.shows("battery is low")
+    app.shows("Joints are hot")
+    eventually(lambda: not nao.service("ALBasicAwareness").isEnabled())
+    answer(nao, app)
+    assert app.output.count("battery is low") == app.output.count("Joints are hot") == 1
+
+
+def test_after_a_fall_nothing_moves_until_a_person_resumes(ask):
+    nao, app = ask()
+    inject(nao, "fall")
+    app.shows("has fallen")
+    before = len(nao.calls("ALMotion"))
+    nao.service("SimulatedChild").touch("chest")
+    app.shows("still down")
+    nao.service("SimulatedFaults").clear("fall")
+    eventually(
+        lambda: any(e.trouble == "fall" for e in of_type(app.recording().moments, events.TroubleEnded))
+    )
+    assert not [call for call in nao.calls("ALMotion")[before:] if call.method.startswith(("set", "angle"))]
+    nao.service("SimulatedChild").touch("chest")
+    answer(nao, app)
+
+
+def test_the_chest_button_cuts_speech_short(start_nao, launch, write):
+    nao = start_nao()
+    status = nao.events("ALTextToSpeech/Status")
+    launch(nao, "--dialogue", write("d.yaml", f"steps: {{a: {{say: {'la ' * 300}, end: true}}}}"))
+    eventually(lambda: status.get(timeout=PATIENCE_S)[1] == "started")
+    nao.service("SimulatedChild").touch("chest")
+    assert status.get(timeout=PATIENCE_S)[1] == "stopped"
+
+
+def test_a_second_copy_leaves_the_first_one_s_robot_alone(ask, launch):
+    nao, app = ask()
+    assert "in use by another copy" in launch(nao, "--out", "other").ends(1).output
+    assert "in use by another copy" in command("doctor", "--robot-ip", f"127.0.0.1:{nao.port}").out
+    assert not of_type(answer(nao, app).moments, events.TroubleFound | events.LinkLost)
+
+
+def test_a_full_disk_stops_the_recording_loudly_and_leaves_it_readable(ask):
+    nao, app = ask()
+    size = app.recording().files[0].stat().st_size
+    resource.prlimit(app.process.pid, resource.RLIMIT_FSIZE, (size + 3000, size + 3000))
+    app.shows("RECORDING HAS STOPPED")
+    app.process.terminate()
+    assert "stopped early" in app.ends(2).output
+    assert command("replay", app.recording().folder).status == 0
+
+
+def test_a_robot_that_is_frozen_from_the_start_is_reported(start_nao, launch):
+    nao = start_nao(scenario={"faults": [{"kind": "freeze", "for_s": 600}]})
+    assert "frozen" in launch(nao).ends(1).output
+
+
+def test_a_missing_language_is_named_and_the_robot_left_alone(start_nao, launch):
+    nao = start_nao(scenario={"robot": {"languages": "English"}})
+    assert "cannot speak French. It has English" in launch(nao, "--language", "fr").ends(2).output
+    assert not nao.calls("ALMotion", "setStiffnesses")
+
+
+def test_tls_to_a_plain_port_is_explained_and_the_password_never_shown(nao, monkeypatch):
+    monkeypatch.setenv("NAO_PASSWORD", "hunter2")
+    result = command("doctor", "--robot-ip", f"tcps://127.0.0.1:{nao.port}")
+    assert (result.status, "does not speak TLS" in result.out, "hunter2" in result.out) == (1, True, False)
+
+
+def test_doctor_gives_a_remedy_for_each_problem_and_moves_nothing(start_nao, write, tmp_path):
+    faults = [
+        {"kind": "low_battery"},
+        {"kind": "missing_animation", "name": "animations/Sit/BodyTalk/BodyTalk_1"},
+    ]
+    nao = start_nao(scenario={"people": {"child": {"distance_m": 0.6}}, "faults": faults})
+    dialogue = write(
+        "d.yaml", "steps: {a: {say: Hi, animation: animations/Sit/BodyTalk/BodyTalk_1, end: true}}"
+    )
+    result = command(
+        "doctor",
+        "--robot-ip",
+        f"127.0.0.1:{nao.port}",
+        "--dialogue",
+        dialogue,
+        "--report",
+        tmp_path / "r.txt",
+    )
+    assert result.status == 1
+    for expected in (
+        "Plug it in",
+        "Not installed: animations/Sit",
+        "do not fit the picture",
+        "Seat the child",
+    ):
+        assert expected in result.out
+    assert (tmp_path / "r.txt").read_text() == result.out
+    assert all(call.method.startswith("get") for call in nao.calls("ALMotion"))

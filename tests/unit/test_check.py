@@ -1,0 +1,172 @@
+import json
+import shutil
+import subprocess
+
+import jsonschema
+import pytest
+import yaml
+
+from robot_app import resources
+from robot_app.files import yaml_file
+from tests.support import command, script_from
+
+SHIPPED = sorted(resources.DIALOGUES.glob("*.yaml"))
+QUESTION = "steps:\n  a:\n    say: Hi\n    listen:\n      timeout: 5\n      answers:\n        yes: {%s}\n    end: true\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "line", "expected"),
+    [
+        ("steps:\n  a:\n    sya: Hi\n    end: true\n", 3, "Unknown key 'sya'. Did you mean 'say'?"),
+        ("steps:\n  a: {goto: byee}\n  bye: {end: true}\n", 2, "Unknown step 'byee'. Did you mean 'bye'?"),
+        ("start: b\nsteps:\n  a: {end: true}\n", 1, "Unknown step 'b'"),
+        ("steps:\n  a:\n    motion: wav\n    end: true\n", 3, "Unknown motion 'wav'. Did you mean 'wave'?"),
+        (
+            "variables: {score: 0}\nsteps:\n  a:\n    say: Hi {scor}\n    end: true\n",
+            4,
+            "Did you mean 'score'?",
+        ),
+        ("steps:\n  a:\n    if: {when: x > 1, goto: a}\n    end: true\n", 3, "Unknown variable 'x'"),
+        (
+            "steps:\n  a:\n    if: {when: __import__('os'), goto: a}\n    end: true\n",
+            3,
+            "write comparisons like",
+        ),
+        ("steps:\n  a: {end: true}\n  a: {end: true}\n", 3, "'a' is given twice; the first is on line 2"),
+        ("steps:\n  a: {end: true}\n  b: {end: true}\n", 3, "Step 'b' is unreachable"),
+        ("steps:\n  a: {goto: b}\n  b: {goto: c}\n  c: {goto: b}\n", 3, "The loop b > c > b has no way out"),
+        ("steps:\n  a: {say: Hi}\n", 2, "does not say what follows"),
+        (QUESTION.replace("      timeout: 5\n", "") % "words: yes", 4, "would wait with no limit"),
+        (
+            QUESTION.replace("    end", "      otherwise: a\n    end") % "words: yes",
+            2,
+            "never answers has no way out",
+        ),
+        (QUESTION % "gesture: wav", 7, "Unknown gesture 'wav'"),
+        (QUESTION.replace("5", "5s") % "words: yes", 5, "'timeout' must be a number"),
+        (
+            "languages: [en, fr]\nsteps:\n  a:\n    say: {en: Hi}\n    end: true\n",
+            4,
+            "French translation is missing",
+        ),
+        ("steps:\n  a:\n    say: {name}\n    end: true\n", 3, "put quotes around text"),
+        ("steps:\n  a:\n\tsay: Hi\n", 3, "not valid YAML"),
+        ("steps:\n  a:\n    use: bad\n    end: true\n", 3, "would use itself"),
+        ("keyframes:\n  - {t: 1, HeadYaw: 10}\n  - {t: 2, HeadYaw: 150}\n", 3, "between -119.5 and 119.5"),
+        ("keyframes:\n  - {t: 1, HeadYaw: -60}\n  - {t: 1.1, HeadYaw: 60}\n", 3, "moves too fast"),
+        ("keyframes:\n  - {t: 1, HeadYaw: 85, HeadPitch: 28}\n", 2, "would hit a shoulder"),
+        ("keyframes:\n  - {t: 1, LKneePitch: 10}\n", 2, "moves a leg"),
+        ("keyframes:\n  - {t: 1, LShoulderPitch: 90}\n", 2, "leg of a sitting robot"),
+        ("steps:\n  a: {say: caf\xe9, end: true}\n".encode("cp1252"), 2, "not UTF-8"),
+        ("steps: " + "[" * 50 + "]" * 50, 1, "nested more than"),
+        ("a: &0 [x, x]\n" + "".join(f"k{n}: &{n + 1} [*{n}, *{n}]\n" for n in range(60)), 17, "aliases"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else None,
+)
+def test_a_mistake_is_named_with_its_file_and_line(write, content, line, expected):
+    path = write("bad.yaml", content)
+    result = command("check", path)
+    assert result.status == 1
+    assert any(
+        text.startswith(f"{path}:{line}: ") and expected in text for text in result.out.splitlines()
+    ), result.out
+
+
+def test_a_file_past_the_size_limit_is_refused(write):
+    assert "larger than 4 MB" in command("check", write("big.yaml", "#" * (yaml_file.MAX_BYTES + 1))).out
+
+
+def test_a_missing_file_is_bad_usage():
+    result = command("check", "stroy")
+    assert (result.status, "Did you mean 'story'?" in result.err) == (2, True)
+
+
+def test_a_motion_for_standing_only_is_unfit_for_the_default_posture(write):
+    write("behaviors/motions/low.yaml", "postures: standing\nkeyframes: [{t: 1, LShoulderPitch: 90}]")
+    path = write("dialogues/d.yaml", "steps: {a: {motion: low, end: true}}")
+    assert "unfit for a sitting robot" in command("check", path).out
+    assert command("check", path, "--config", write("c.yaml", "motion: {posture: standing}")).status == 0
+
+
+def test_education_names_each_step_that_needs_expressions(write):
+    path = write("d.yaml", QUESTION % "expression: happiness")
+    assert command("check", path).status == 0
+    assert "Step 'a' needs expressions" in command("check", path, "--setting", "education").out
+
+
+@pytest.mark.parametrize("options", [[], ["--setting", "education"]])
+def test_everything_shipped_passes(options):
+    assert command("check", *SHIPPED, *resources.BEHAVIORS.rglob("*.yaml"), *options).status == 0
+
+
+def test_everything_shipped_fits_the_published_schema():
+    schema = json.loads(command("schema").out)
+    assert schema == json.loads((resources.DIALOGUES / "dialogue.schema.json").read_text())
+    for path in SHIPPED:
+        jsonschema.validate(json.loads(json.dumps(yaml.safe_load(path.read_text()))), schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({"steps": {"a": {"sya": "Hi"}}}, schema)
+
+
+def test_a_dialogue_as_people_save_it_is_the_same_dialogue():
+    clean = QUESTION % "words: [café, no, on, 007]"
+    messy = "\ufeff" + clean.replace("yes", " Yes").replace("é", "e\u0301").replace("\n", "  \r\n").replace(
+        "a:", "A:"
+    )
+    assert script_from(messy).dialogues["test"] == script_from(clean).dialogues["test"]
+    assert script_from(clean).dialogues["test"].steps["a"].listen.answers["yes"].words["any"][1:] == (
+        "no",
+        "on",
+        "007",
+    )
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        'q,a\n"Yes, or no?",007\n',
+        "\ufeffQ ; A\r\nYes, or no? ; 007 \r\n;\r\n",
+        "My quiz, part one, for Monday;;\n\nq;a;\n\nYes, or no?;007;\n",
+        "sep=;\nq;a\nYes, or no?;007\n",
+        "q\ta\nYes, or no?\t007",
+    ],
+)
+def test_a_table_as_spreadsheets_save_it_gives_the_same_items(write, table):
+    write("items.csv", table)
+    path = write(
+        "d.yaml",
+        "steps: {n: {for_each: {csv: items.csv, do: s}, end: true}, s: {say: '{item.q} {item.a}', goto: n}}",
+    )
+    assert command("rehearse", path, "--transcript").out.count("Yes, or no? 007") == 1
+
+
+def test_a_row_with_a_stray_separator_is_named(write):
+    table = write("items.csv", "q,a\nOne,1\nYes, or no?,2\n")
+    path = write(
+        "d.yaml", "steps: {n: {for_each: {csv: items.csv, do: s}, end: true}, s: {say: '{item.q}', goto: n}}"
+    )
+    assert f"{table}:3: This row has more cells" in command("check", path).out
+
+
+def test_a_dialogue_prints_as_a_script_and_as_a_graph():
+    assert (
+        "Child, yes: says yes / yeah / okay; touches head; does nod"
+        in command("check", "hello", "--script").out
+    )
+    graph = command("check", "full_session", "--graph").out
+    assert '"story/where" -> "story/sea" [label="sea"]' in graph
+    if shutil.which("dot"):
+        subprocess.run(["dot", "-Tsvg"], input=graph, text=True, check=True, capture_output=True)
+
+
+def test_a_wrong_config_key_is_named_before_anything_connects(write):
+    config = write("c.yaml", "camera:\n  fsp: 10\n")
+    result = command("--robot-ip", "127.0.0.1", "--robot-port", 1, "--config", config)
+    assert (result.status, result.err) == (2, f"{config}:2: Unknown key 'fsp'. Did you mean 'fps'?\n")
+
+
+def test_a_session_runs_the_checks_before_it_connects(write):
+    result = command(
+        "--robot-ip", "127.0.0.1", "--robot-port", 1, "--dialogue", write("d.yaml", "steps: {a: {goto: a}}")
+    )
+    assert (result.status, "no way out" in result.err) == (2, True)

@@ -1,0 +1,170 @@
+"""What must hold whatever happens, in whatever order."""
+
+import json
+import math
+import re
+from dataclasses import replace
+from functools import cache
+from typing import get_args
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from robot_app.body import nao
+from robot_app.labels import CUES, EXPRESSIONS, GESTURES, TOUCH_PLACES
+from robot_app.link.annotations import annotated
+from robot_app.link.trajectory import rest_angles, trajectory
+from robot_app.live.masking import NameMask
+from robot_app.manager.imitation import mirror_angles
+from robot_app.manager.manager import Manager
+from robot_app.messages import commands, events
+from robot_app.messages.codec import from_json, to_json
+from robot_app.reports.tables import cell
+from robot_app.scripts import markup
+from robot_app.scripts.motion import shortest_time_s
+from tests.support import script_from
+
+script = cache(script_from)
+zero = st.just(0.0)
+angle = st.floats(-3.2, 3.2)
+arm = st.none() | st.tuples(angle, angle)
+VALUES = [
+    "yes",
+    "no",
+    "correct",
+    "wizard",
+    "confirm",
+    "autonomous",
+    "quiz/ask",
+    "goodbye",
+    "story/how",
+    "wave",
+    "",
+    "50",
+]
+EVENTS = st.one_of(
+    *(
+        st.builds(kind, zero)
+        for kind in (events.LinkUp, events.PartnerLeft, events.ButtonPressed, events.SessionStarted)
+    ),
+    st.builds(events.LinkLost, zero, st.just("gone")),
+    st.builds(events.PartnerArrived, zero, st.just(1)),
+    st.builds(events.PartnerMoved, zero, angle, angle),
+    st.builds(events.ArmsMoved, zero, arm, arm),
+    st.builds(events.ExpressionChanged, zero, st.sampled_from([*EXPRESSIONS, "unsure"])),
+    st.builds(events.CuesChanged, zero, st.tuples(st.sampled_from(CUES))),
+    st.builds(events.GestureSeen, zero, st.sampled_from(GESTURES)),
+    st.builds(events.Touched, zero, st.sampled_from(TOUCH_PLACES)),
+    st.builds(events.SpeechHeard, zero, st.sampled_from([None, "yes", "no", "stop", "again", "cow"])),
+    st.builds(events.TroubleFound, zero, st.sampled_from(get_args(events.Trouble))),
+    st.builds(events.TroubleEnded, zero, st.sampled_from(get_args(events.Trouble))),
+    *[
+        st.builds(
+            events.OperatorActed,
+            zero,
+            st.sampled_from(get_args(events.OperatorAction)),
+            st.sampled_from(VALUES),
+        )
+    ]
+    * 2,
+    st.just(events.OperatorActed(0, "resume")),
+    st.just(events.TimePassed(0)),
+)
+
+
+@pytest.mark.parametrize("dialogue", [None, "full_session"])
+@settings(max_examples=120)
+@given(
+    steps=st.lists(
+        st.tuples(EVENTS, st.sampled_from([0, 0.1, 3, 40]), st.integers(0, 5)), min_size=25, max_size=80
+    )
+)
+def test_no_order_of_events_crashes_the_manager_or_makes_it_speak_twice_at_once(dialogue, steps):
+    manager, twin = Manager(script(dialogue), 1), Manager(script(dialogue), 1)
+    running: dict[int, commands.Action] = {}
+    trials, now = [], 0.0
+
+    def take(event):
+        if isinstance(event, events.ActionFinished):
+            running.pop(event.id)
+        given_now = manager.handle(event)
+        assert twin.handle(from_json(json.loads(json.dumps(to_json(event))))) == given_now
+        assert manager.wake_t > event.t
+        for command in given_now:
+            if isinstance(command, commands.StopActions):
+                running.clear()
+            elif isinstance(command, commands.Action):
+                running[command.id] = command
+            elif isinstance(command, commands.LogTrial):
+                trials.append(command.number)
+            assert (
+                sum(isinstance(action, commands.Say | commands.RunTopic) for action in running.values()) <= 1
+            )
+
+    take(events.LinkUp(0))
+    take(events.PartnerArrived(0, 1))
+    for event, pause_s, finishes in steps:
+        now += pause_s
+        take(replace(event, t=now))
+        for _ in range(finishes):
+            if running:
+                take(events.ActionFinished(now, min(running)))
+    assert trials == list(range(1, len(trials) + 1))
+
+
+HOSTILE = st.lists(
+    st.sampled_from(
+        ["^pCall(ALMotion.rest())", "$a=1", "\\", "\\vol=100\\", "*", "[pause 2]", "{name}", "\uff3e", "\n"]
+    )
+    | st.text(max_size=4),
+    max_size=8,
+).map("".join)
+
+
+@given(line=HOSTILE, name=HOSTILE, value=HOSTILE)
+def test_no_text_can_drive_the_robot(line, name, value):
+    sent = annotated(markup.fill(f"{line} {{value}} {{name}}", lambda _: value), name, 90)
+    assert not re.search(r"[\^$\\\uff3e]", re.sub(r"\\(rst|rspd=\d+|vct=\d+|pau=\d+)\\", "", sent))
+
+
+@given(st.text(max_size=30))
+def test_escaped_text_is_shown_as_it_was_typed(text):
+    assert markup.plain(markup.escape(text)) == " ".join(text.split())
+
+
+@given(st.text(max_size=10))
+def test_no_exported_cell_can_run_as_a_formula(text):
+    assert not cell(text).lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r"))
+
+
+@given(st.sampled_from(["zoé", "ZOE", "Zoe\u0301", "Anne-Zoé", "anne"]), st.sampled_from([" ", ", ", "'s "]))
+def test_a_name_is_masked_however_it_is_typed(name, after):
+    masked = NameMask(["Anne-Zoé"], ["Bo"]).apply(f"so {name}{after}and bo have a boat")
+    assert masked == f"so {{name}}{after}and [name] have a boat"
+
+
+@given(left=st.tuples(angle, angle), right=st.tuples(angle, angle))
+def test_mirrored_arms_stay_within_limits_and_off_the_knees(left, right):
+    for joint, angle_rad in mirror_angles(events.ArmsMoved(0, left, right)):
+        assert nao().clamp(joint, angle_rad) == pytest.approx(angle_rad, abs=1e-3)
+        assert not joint.endswith("ShoulderPitch") or angle_rad < math.radians(56)
+
+
+@given(
+    motion=st.sampled_from(sorted(script(None).motions)),
+    family=st.sampled_from(["Sitting", "Standing", "Unknown"]),
+    gaze=st.tuples(st.floats(-1, 1), st.floats(-0.4, 0.3)),
+    shares=st.lists(st.floats(0, 1), min_size=26, max_size=26),
+)
+def test_from_any_pose_a_motion_keeps_to_limits_and_speeds_and_leaves_the_legs(motion, family, gaze, shares):
+    joints = nao().joints
+    now = {
+        name: j.min_rad + share * (j.max_rad - j.min_rad)
+        for (name, j), share in zip(joints.items(), shares, strict=True)
+    }
+    for joint, curve in trajectory(script(None).motions[motion], now, rest_angles(family), gaze).items():
+        assert not any(part in joint for part in ("Hip", "Knee", "Ankle"))
+        for (t0, a0), (t1, a1) in zip([(0, now[joint]), *curve], curve, strict=False):
+            assert nao().clamp(joint, a1) == pytest.approx(a1)
+            assert t1 - t0 >= shortest_time_s(joint, a0, a1) - 1e-9

@@ -1,0 +1,38 @@
+import re
+
+import pytest
+
+from robot_app import resources
+from tests.support import command
+
+
+@pytest.mark.parametrize(
+    "options", [[], ["--language", "fr", "--setting", "education"]], ids=["en", "fr-education"]
+)
+@pytest.mark.parametrize("name", sorted(path.stem for path in resources.DIALOGUES.glob("*.yaml")))
+def test_no_child_gets_stuck_in_a_shipped_activity_and_every_step_is_reached(name, options):
+    if options and name == "hello":
+        options = options[2:]
+    result = command("rehearse", name, "--children", 60, *options)
+    assert result.status == 0
+    assert re.search(r"Steps reached: (\d+) of \1\n", result.out), result.out
+
+
+def test_a_stuck_run_comes_with_a_seed_that_repeats_it(write):
+    path = write(
+        "d.yaml",
+        "steps: {a: {say: Well?, listen: {timeout: 3, answers: {yes: {words: yes}}, otherwise: a}, end: true}}",
+    )
+    result = command("rehearse", path)
+    seed = re.search(r"Seed (\d+), a silent child: it keeps coming back to 'a'", result.out)[1]
+    again = command("rehearse", path, "--seed", seed, "--transcript")
+    assert (result.status, again.status) == (1, 1)
+    assert again.out.count("Well?") > 50
+
+
+def test_a_loop_that_only_a_variable_keeps_shut_is_found(write):
+    path = write(
+        "d.yaml", "variables: {n: 0}\nsteps: {a: {if: {when: n > 0, goto: b}, goto: a}, b: {end: true}}"
+    )
+    result = command("rehearse", path, "--children", 1)
+    assert (result.status, "never reached: d/b" in result.out) == (1, True)
