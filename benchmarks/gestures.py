@@ -22,8 +22,10 @@ from robot_app import resources
 from robot_app.config import load_config
 from robot_app.errors import exit_on_user_error
 from robot_app.files.media import read_video
+from robot_app.perception.clip_model import BACKGROUND
 from robot_app.perception.conduct.head import HeadGestures, HeadPose
 from robot_app.perception.conduct.learned import SkeletonRecognizer
+from robot_app.perception.conduct.motion import MAX_GAP_S
 from robot_app.perception.frame import Frame, Image
 from robot_app.perception.mediapipe_models import Detection, holistic
 from robot_app.perception.pipeline import Pipeline
@@ -59,9 +61,13 @@ def skeletons(data: Path) -> Iterator[str]:
     yield from _tallies(scoring.score(recognizer, refilmed))
     streams = [each for each in recordings if each.source == "utkinect"]
     tallies = scoring.score_at(recognizer, streams, 15)
-    false = sum(n for tally in tallies.values() for doing, n in tally.false.items() if doing not in tallies)
-    minutes = sum(map(_other_seconds, streams)) / 60
-    yield f"UTKinect's other actions and gaps: {_rate(false, minutes)}"
+    false = sum((tally.false for tally in tallies.values()), Counter[str]())
+    in_actions = sum(count for doing, count in false.items() if doing not in (*tallies, BACKGROUND))
+    spans = [span for each in streams for span in each.spans]
+    actions_s = sum(span.end_t - span.start_t for span in spans if span.label not in tallies)
+    gaps_s = sum(map(_tracked_s, streams)) - sum(span.end_t - span.start_t for span in spans)
+    yield f"UTKinect's other actions: {_rate(in_actions, actions_s / 60)}"
+    yield f"With its unlabelled gaps: {_rate(in_actions + false[BACKGROUND], (actions_s + gaps_s) / 60)}"
 
 
 def cross_set(data: Path, model: Path, name: str) -> Iterator[str]:
@@ -133,9 +139,9 @@ def _test_people(data: Path) -> list[Recording]:
     return list(filter(skeleton_sets.is_test_person, recordings))
 
 
-def _other_seconds(stream: Recording) -> float:
-    gestures_s = sum(span.end_t - span.start_t for span in stream.spans if span.label in MOVING_GESTURES)
-    return float(stream.t[-1] - stream.t[0] - gestures_s)
+def _tracked_s(stream: Recording) -> float:
+    steps_s = np.diff(stream.t)
+    return float(steps_s[steps_s <= MAX_GAP_S].sum())
 
 
 def _tallies(tallies: dict[str, scoring.Tally]) -> Iterator[str]:

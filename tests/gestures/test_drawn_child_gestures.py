@@ -101,9 +101,8 @@ def test_a_raised_arm_that_the_picture_cuts_off_gives_no_gesture_and_no_angles(p
     percepts = watch(pipeline, frames)
 
     assert gestures(percepts) == []
-    left, right = percepts[-1].conduct.arms
-    assert left is None
-    assert right is not None
+    left_seen = (percept.conduct.arms[0] is not None for percept in percepts[5:])
+    assert [seen for seen, _ in itertools.groupby(left_seen)] == [True, False]
 
 
 def test_arms_are_the_childs_own_left_and_right(pipeline):

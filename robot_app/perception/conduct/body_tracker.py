@@ -80,8 +80,8 @@ class BodyTracker:
                 self._look_again(frame.t, HANDS_IN_USE_PER_S)
                 return replace(last.skeleton, t=frame.t)
             self._last = self._sight(scene, last.body.mapped(to_now))
-        if not self._last and (found := self._search(scene)):
-            self._last = self._sight(scene, found)
+        if not self._last:
+            self._last = self._sight(scene, self._search(scene) or _likely_body(scene))
         if not self._last:
             self._due_t = frame.t + SEARCH_EVERY_S
             return None
@@ -123,6 +123,18 @@ class BodyTracker:
         reach = Region(neck_px[0], neck_px[1], max(width_px * REACH_WIDTHS, 8.0))
         size_rad = max(width_px, math.dist(pose.body.hips, neck_px) / TRUNK_WIDTHS) / frame.focal_px
         return _Sighting(frame, pose.body, skeleton, reach, _thumbnail(frame, reach), size_rad)
+
+
+def _likely_body(scene: Scene) -> Body:
+    """Below the partner's face, or filling the picture.
+
+    The body finder goes by the head, and misses a blurred or covered one. The landmark model can
+    still read such a body, and says for itself whether there is one.
+    """
+    if face := scene.partner_face:
+        return Body(face.centre, face.centre + np.array([0, 3.2 * face.size]), face.centre - (0, face.size))
+    top = np.array([scene.frame.width / 2, 0.05 * scene.frame.height])
+    return Body(top, np.array([scene.frame.width / 2, scene.frame.height / 2]), top)
 
 
 def _someone_else(scene: Scene, body: Body) -> bool:

@@ -9,10 +9,10 @@ from robot_app.perception.conduct.motion import MAX_GAP_S, WINDOW_S, Motion
 from robot_app.perception.conduct.skeleton import Skeleton
 from robot_app.perception.onnx_model import OnnxModel
 
-SMOOTHING_S = 0.07
-FIRE_ABOVE = 0.65
+SMOOTHING_S = 0.1
+FIRE_ABOVE = 0.7
 OVER_BELOW = 0.25
-OVER_AFTER_S = 0.5
+OVER_AFTER_S = 0.9
 
 
 class SkeletonRecognizer:
