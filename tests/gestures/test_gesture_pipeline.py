@@ -1,6 +1,7 @@
 """Which models load, how often they run, and on which thread."""
 
 import itertools
+import json
 import threading
 import time
 
@@ -89,3 +90,23 @@ def test_a_failure_on_the_body_thread_is_not_lost(live, monkeypatch):
     with pytest.raises(ZeroDivisionError):
         watch(live, frames)
         watch(live, frames)
+
+
+def test_a_frames_model_from_the_config_fires_beside_the_shipped_gestures(tmp_path):
+    onnx = pytest.importorskip("onnx", reason="writing a model needs the training extra")
+    # To this network, whatever moves is a dance.
+    model = onnx.parser.parse_model("""
+        <ir_version: 8, opset_import: ["" : 17]>
+        dancing (float[1, 4, 1, 32, 32] input) => (float[1, 2] output) {
+            output = Constant <value = float[1, 2] {0.0, 1.0}> ()
+        }""")
+    window = {"frames": 4, "span_s": 0.5, "side": 32, "colour": False, "view": "whole"}
+    metadata = {"labels": ["other", "dance"], "input": "frames", "window": window, "seen": []}
+    onnx.helper.set_model_props(model, {key: json.dumps(value) for key, value in metadata.items()})
+    onnx.save(model, path := tmp_path / "dance.onnx")
+    config = perception(expressions=False, gesture_models=[str(path)])
+
+    percepts = watch(Pipeline(config), film(child(gesture="wave"), seconds=2.6, width_px=lambda t: 320))
+
+    assert path in model_files(config).values()
+    assert sorted(gestures(percepts)) == ["dance", "wave"]
