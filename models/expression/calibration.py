@@ -6,6 +6,8 @@ from torch import Tensor, nn
 from models.expression.fer import Faces
 from models.expression.task import logits_of
 
+MIN_FACES_TO_FIT = 200
+
 
 class Calibrated(nn.Module):
     """`rarity` lifts rare classes by that power of their share; the temperature is fitted on `validation`."""
@@ -17,8 +19,9 @@ class Calibrated(nn.Module):
         self.lift = nn.Buffer(-rarity * shares.log())
         logits = logits_of(network, validation) + self.lift
         truth = torch.from_numpy(validation.truth())
-        self.temperature = min(
-            torch.logspace(-0.6, 0.6, 61).tolist(),
+        candidates = torch.logspace(-0.6, 0.6, 61).tolist() if len(validation) >= MIN_FACES_TO_FIT else [1.0]
+        self.temperature: float = min(
+            candidates,
             key=lambda temperature: float(nn.functional.cross_entropy(logits / temperature, truth)),
         )
 

@@ -63,6 +63,9 @@ def read_fer(folder: Path, *, plus: bool) -> Splits:
     # Splitting on the picture's content keeps its copies on one side.
     held_out = faces.fingerprints() % VALIDATION_ONE_IN == 0
     usable = (usage == "Training") & (faces.votes.sum(axis=1) >= 0.5)
+    for label, votes in zip(faces.labels, faces.votes[usable].sum(axis=0), strict=True):
+        if not votes:
+            raise UserError(f"{folder}: the class '{label}' has no training faces.")
     return Splits(
         faces.where(usable & ~held_out),
         faces.where(usable & held_out).with_majority(),

@@ -1,32 +1,44 @@
 """`models train|evaluate|export expression`."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from pydantic import Field
+from torch import nn
 
 from models import metrics, plots
-from models.expression import augment
+from models.expression import augment, shipped
 from models.expression.alexnet import classic_alexnet, improved_alexnet
 from models.expression.calibration import Calibrated
 from models.expression.compact import CompactNet
-from models.expression.fer import SIDE, Faces, Splits, is_fer, read_fer
+from models.expression.fer import SIDE, Faces, is_fer, read_fer
+from models.expression.own_pictures import read_pictures, split_people
 from models.expression.task import ExpressionTask
 from models.recipe import Exportable, Recipe, Request
 from models.training import Plan
+from robot_app.errors import UserError
 from robot_app.files.schema import Schema
 from robot_app.labels import EXPRESSIONS
 from robot_app.perception.expression_model import ExpressionModel, Preprocessing, preprocess
+from robot_app.perception.onnx_model import OnnxModel
 
 NETWORKS = {"compact": CompactNet, "improved-alexnet": improved_alexnet, "alexnet": classic_alexnet}
 MODELS = tuple(NETWORKS)
 
 COMPACT_PLAN = Plan(epochs=80, minutes=None, batch_size=256, learning_rate=4e-3, weight_decay=0.1)
 PAPER_PLAN = Plan(12, None, batch_size=64, learning_rate=1e-3, weight_decay=0.0, orthogonal_updates=False)
+FINE_TUNING_PLAN = Plan(
+    20, None, batch_size=32, learning_rate=5e-5, weight_decay=0.0, orthogonal_updates=False
+)
 RARITY = 0.3
+KEPT_OPINION = 0.15
+"""The share of a fine-tuning's targets that is the shipped model's, so that absent classes are not forgotten."""
 
 
 class Options(Schema):
@@ -38,53 +50,91 @@ class Options(Schema):
 
 def recipe(request: Request) -> Recipe:
     options = request.options(Options)
+    if not is_fer(request.data):
+        return _fine_tuning(request, options)
     as_paper = request.model != "compact"
     preprocessing: Preprocessing = "equalised" if as_paper else "grey"
-    splits = _read(request.data, plus=not as_paper)
+    splits = read_fer(request.data, plus=not as_paper)
     train = _corrupted(_preprocessed(splits.train, preprocessing), options.corrupt, request.seed)
-    validation = _preprocessed(splits.validation, preprocessing)
     network = NETWORKS[request.model](len(train.labels)).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    loss = options.loss or ("thresholded" if request.model == "improved-alexnet" else "cross-entropy")
-    task = ExpressionTask(
-        train,
-        validation,
-        augment.jitter if as_paper else augment.like_nao,
-        focus=0.0 if loss == "cross-entropy" else options.focus,
-        threshold=options.threshold if loss == "thresholded" else 1.0,
-    )
-
-    def finish() -> Exportable:
-        calibrated = Calibrated(network, train, validation, rarity=0.0 if as_paper else RARITY)
-        metadata = {"labels": train.labels, "preprocessing": preprocessing}
-        return Exportable(calibrated, torch.zeros(2, 1, SIDE, SIDE), metadata)
-
+    task = _task(request, options, train, _preprocessed(splits.validation, preprocessing))
+    finish = partial(_finish, network, task, 0.0 if as_paper else RARITY, {"preprocessing": preprocessing})
     return Recipe(network, task, request.plan(PAPER_PLAN if as_paper else COMPACT_PLAN), finish)
 
 
 def evaluate(model: Path, data: Path, folder: Path) -> dict[str, object]:
     classifier = ExpressionModel(model)
-    splits = _read(data, plus="contempt" in classifier.labels)
-    test = splits.test
-    columns = [EXPRESSIONS.index(label) for label in test.labels]
-    scores = np.concatenate(
-        [classifier.scores(list(part)) for part in np.array_split(test.pixels, len(test) // 64 + 1)]
-    )
-    scores = scores[:, columns]
+    if is_fer(data):
+        splits = read_fer(data, plus="contempt" in classifier.labels)
+        test, seen = (
+            splits.test,
+            np.concatenate([splits.train.fingerprints(), splits.validation.fingerprints()]),
+        )
+    else:
+        faces, people = read_pictures(data)
+        trained_on = OnnxModel(model, "expression", ("people",)).metadata["people"]
+        test, seen = (
+            faces.where(~np.isin(people, trained_on)),
+            faces.where(np.isin(people, trained_on)).fingerprints(),
+        )
+    if not len(test):
+        raise UserError(f"{data} has no faces that {model} was not trained on.")
+    scores = _scores(classifier, test)[:, [EXPRESSIONS.index(label) for label in test.labels]]
     right = scores.argmax(axis=1) == test.truth()
     counts = metrics.confusion(test.truth(), scores.argmax(axis=1), len(test.labels))
     plots.draw_confusion(counts, test.labels, folder / "confusion.png")
     plots.draw_calibration(*metrics.reliability(scores.max(axis=1), right), folder / "calibration.png")
-    seen = np.concatenate([splits.train.fingerprints(), splits.validation.fingerprints()])
     novel = ~np.isin(test.fingerprints(), seen)
     return metrics.summary(counts, test.labels) | {
         "calibration_error": round(metrics.calibration_error(scores.max(axis=1), right), 4),
-        "accuracy_without_duplicates": f"{right[novel].mean():.4f} of {novel.sum()}",
+        "accuracy_without_duplicates": f"{right[novel].sum() / max(1, novel.sum()):.4f} of {novel.sum()}",
     }
 
 
-def _read(data: Path, *, plus: bool) -> Splits:
-    assert is_fer(data)
-    return read_fer(data, plus=plus)
+def _fine_tuning(request: Request, options: Options) -> Recipe:
+    if request.model != "compact":
+        raise UserError(
+            f"{request.model} trains on FER2013 only.", "Leave out --model to adapt the shipped one."
+        )
+    faces, people = read_pictures(request.data)
+    trains, validates = split_people(people)
+    train, network = faces.where(trains), shipped.shipped_network()
+    opinions = _scores(ExpressionModel(shipped.FILE), train)
+    train = replace(train, votes=(1 - KEPT_OPINION) * train.votes + KEPT_OPINION * opinions)
+    task = _task(request, options, train, faces.where(validates))
+    metadata = {"preprocessing": "grey", "people": np.unique(people[trains | validates]).tolist()}
+    return Recipe(
+        network, task, request.plan(FINE_TUNING_PLAN), partial(_finish, network, task, 0.0, metadata)
+    )
+
+
+def _task(request: Request, options: Options, train: Faces, validation: Faces) -> ExpressionTask:
+    loss = options.loss or ("thresholded" if request.model == "improved-alexnet" else "cross-entropy")
+    return ExpressionTask(
+        train,
+        validation,
+        augment.like_nao if request.model == "compact" else augment.jitter,
+        focus=0.0 if loss == "cross-entropy" else options.focus,
+        threshold=options.threshold if loss == "thresholded" else 1.0,
+    )
+
+
+def _finish(
+    network: nn.Module, task: ExpressionTask, rarity: float, metadata: Mapping[str, object]
+) -> Exportable:
+    calibrated = Calibrated(network, task.train, task.validation, rarity)
+    own = {
+        "labels": task.train.labels,
+        "lift": calibrated.lift.tolist(),
+        "temperature": calibrated.temperature,
+    }
+    return Exportable(calibrated, torch.zeros(2, 1, SIDE, SIDE), {"people": [], **own, **metadata})
+
+
+def _scores(classifier: ExpressionModel, faces: Faces) -> NDArray[np.float32]:
+    return np.concatenate(
+        [classifier.scores(list(part)) for part in np.array_split(faces.pixels, len(faces) // 64 + 1)]
+    )
 
 
 def _preprocessed(faces: Faces, preprocessing: Preprocessing) -> Faces:
