@@ -8,7 +8,7 @@ language:
 mode: autonomous
 
 camera:
-  # auto, 160x120, 320x240 or 640x480. auto uses 640x480 where the link carries it, else 320x240.
+  # auto, 160x120, 320x240 or 640x480. auto takes the largest that the link carries.
   resolution: auto
   fps: 30
 

@@ -31,6 +31,7 @@ def setup(station: Station, session: Session | None) -> dict[str, Any]:
             }
             for name in names
         ],
+        "expressions": shared.config.perception.expressions,
         "motions": list(script.motions),
         "needs_assent": bool(plan and plan.needs_assent),
         "body": {

@@ -156,7 +156,7 @@ def test_a_second_copy_leaves_the_first_one_s_robot_alone(ask, launch):
 
 
 def test_a_full_disk_stops_the_recording_loudly_and_leaves_it_readable(ask):
-    nao, app = ask()
+    _, app = ask()
     size = app.recording().files[0].stat().st_size
     resource.prlimit(app.process.pid, resource.RLIMIT_FSIZE, (size + 3000, size + 3000))
     app.shows("RECORDING HAS STOPPED")

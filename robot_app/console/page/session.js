@@ -5,7 +5,8 @@ import { operate } from "./socket.js";
 
 let shownStep;
 
-export function setUpSession({ who, dialogues, motions }) {
+export function setUpSession({ who, dialogues, motions, expressions }) {
+  $("baseline").hidden = !expressions;
   setText($("who"), who);
   $("transcript").replaceChildren();
   $("motion").replaceChildren(...motions.map((name) => make("option", { value: name }, words(name))));
@@ -27,7 +28,7 @@ export function showSession({ t, step, visited, saying, question, holds, mode },
   setText($("clock"), clock(t));
   setText($("saying"), saying);
   $("patience").value = question?.deadline_t ? Math.max(0, question.deadline_t - t) / question.timeout_s : 0;
-  rebuild($("answers"), [question?.answers, question?.proposal], () => (question ? answerButtons(question) : []));
+  rebuild($("answers"), [question?.answers, question?.proposal, mode], () => (question ? answerButtons(question, mode) : []));
   const held = holds.some((reason) => reason !== "link");
   $("pause").hidden = held;
   $("resume").hidden = !held;
@@ -37,19 +38,22 @@ export function showSession({ t, step, visited, saying, question, holds, mode },
   if (step && step.join("/") !== shownStep) showProgress((shownStep = step.join("/")), visited);
 }
 
-function answerButtons({ answers, proposal }) {
+function answerButtons({ answers, proposal }, mode) {
   const button = (label, hint, key, onclick, className = "") => {
     const title = make("span", {}, `${words(label)} `, ...(key ? [make("kbd", {}, key.toUpperCase())] : []));
     const element = make("button", { onclick, className }, title, make("small", {}, hint));
     element.dataset.key = key;
     return element;
   };
+  // Its place is kept, so that no button moves under a finger when the robot decides.
+  const confirm = button(`Confirm ${proposal ?? ""}`, "the robot's decision", "c", () => operate("confirm"), "primary");
+  confirm.disabled = !proposal;
   return [
-    ...(proposal ? [button(`Confirm ${proposal}`, "as the robot decided", "c", () => operate("confirm"), "primary")] : []),
     ...Object.entries(answers).map(([name, ways], index) =>
       button(name, ways.join(", "), index < 9 ? String(index + 1) : "", () => operate("answer", name)),
     ),
     button("no answer", "", "0", () => operate("answer", "")),
+    ...(mode === "confirm" ? [confirm] : []),
   ];
 }
 
@@ -64,9 +68,7 @@ function showProgress(current, visited) {
 
 export function addLines(lines) {
   const list = $("transcript");
-  const following = list.scrollTop + list.clientHeight > list.scrollHeight - 30;
   for (const { t, who, text } of lines.filter((line) => line.who !== "step")) {
     list.append(make("li", { className: who }, ...[clock(t), who, text].map((part) => make("span", {}, part))));
   }
-  if (following) list.scrollTop = list.scrollHeight;
 }
