@@ -5,9 +5,8 @@ on the people and videos that are scored here.
 """
 
 import csv
-import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -27,13 +26,12 @@ from robot_app.perception.conduct.head import HeadGestures, HeadPose
 from robot_app.perception.conduct.learned import SkeletonRecognizer
 from robot_app.perception.conduct.motion import MAX_GAP_S
 from robot_app.perception.frame import Frame, Image
-from robot_app.perception.mediapipe_models import Detection, holistic
+from robot_app.perception.mediapipe_models import Detection
 from robot_app.perception.pipeline import Pipeline
 from robot_app.perception.tracker import LOOKS_PER_S
 
 MOVING_GESTURES = ("wave", "clap", "nod", "shake")
 VGA_PX = (640, 480)
-VGA_CLIPS = ("intel/yes.mkv", "intel/thanks.mkv")
 KEY_POINTS = ("RIGHT_EYE", "LEFT_EYE", "NOSE", "MOUTH", "RIGHT_EAR", "LEFT_EAR")
 
 
@@ -42,7 +40,6 @@ class Part(StrEnum):
     weizmann = "weizmann"
     heads = "heads"
     videos = "videos"
-    cost = "cost"
 
 
 def skeletons(data: Path) -> Iterator[str]:
@@ -120,20 +117,6 @@ def videos(data: Path) -> Iterator[str]:
     yield f"Waves, claps, nods and shakes: {_rate(false, minutes)}"
 
 
-def cost(data: Path) -> Iterator[str]:
-    """Each clip is played to and fro for 10 s. The person signs throughout, so pose gets little rest."""
-    pipeline = Pipeline(load_config().perception)
-    for clip in VGA_CLIPS:
-        pictures = [rgb for _, rgb in read_video(data / "video" / clip)]
-        pictures += pictures[::-1]
-        frames = [Frame(index / 30, pictures[index % len(pictures)]) for index in range(300)]
-        pipeline.reset()
-        ours_ms = _cpu_ms(pipeline.process, frames)
-        with holistic() as peer:
-            peer_ms = _cpu_ms(lambda frame: peer.process(frame.rgb), frames)
-        yield f"{clip}: {ours_ms:.1f} ms a frame, {ours_ms / peer_ms:.2f} of Holistic's {peer_ms:.1f} (at most 0.5)"
-
-
 def _test_people(data: Path) -> list[Recording]:
     recordings = skeleton_sets.read_skeleton_sets(data / "behavior" / "skeletons")
     return list(filter(skeleton_sets.is_test_person, recordings))
@@ -158,13 +141,6 @@ def _fired(pipeline: Pipeline, frames: Iterable[Frame]) -> Counter[str]:
     return Counter(name for frame in frames for name in pipeline.process(frame).conduct.gestures)
 
 
-def _cpu_ms(process: Callable[[Frame], object], frames: list[Frame]) -> float:
-    started_s = time.process_time()
-    for frame in frames:
-        process(frame)
-    return (time.process_time() - started_s) / len(frames) * 1000
-
-
 def _resized(rgb: Image, side_px: int) -> Image:
     return np.asarray(cv2.resize(rgb, (side_px, side_px), interpolation=cv2.INTER_CUBIC), np.uint8)
 
@@ -182,7 +158,7 @@ def main(
         typer.Option(help="A set's name, and a model trained with --set without=NAME."),
     ] = None,
 ) -> None:
-    parts = {part.__name__: part(data) for part in (skeletons, weizmann, heads, videos, cost)}
+    parts = {part.__name__: part(data) for part in (skeletons, weizmann, heads, videos)}
     chosen = {name: lines for name, lines in parts.items() if not only or name in only}
     if trained_without:
         name, model = trained_without

@@ -102,6 +102,7 @@ def _with_paths_from(folder: Path, config: Config) -> Config:
 
 
 def _merged(base: Any, changes: Any) -> Any:
+    changes = None if changes in ("null", "~") else changes
     if isinstance(base, dict) and changes is None:
         return base
     if isinstance(base, dict) and isinstance(changes, dict):

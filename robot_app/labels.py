@@ -25,6 +25,8 @@ Gesture = Literal[
     "look_at_robot",
 ]
 GESTURES: tuple[Gesture, ...] = get_args(Gesture)
+BACKGROUND = "other"
+"""The label of examples that show no gesture. It never fires."""
 
 TouchPlace = Literal["head", "left_hand", "right_hand", "left_foot", "right_foot"]
 TOUCH_PLACES: tuple[TouchPlace, ...] = get_args(TouchPlace)

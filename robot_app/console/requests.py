@@ -68,5 +68,7 @@ def start(station: Station, request: Start) -> None:
         plan = station.reception.admit(
             request.participant, request.condition, pilot=request.pilot, resume=request.resume
         )
+        if request.face is None:
+            station.rig.watcher.ask(lambda pipeline: pipeline.reset(keep_bystanders_out=True))
         partner = () if request.face is None else (OperatorActed(0, "partner", str(request.face)),)
         station.admitted.put(replace(plan, opening=(*plan.opening, *partner)))

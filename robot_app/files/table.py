@@ -12,6 +12,7 @@ from pathlib import Path
 from robot_app.errors import BadFile, Problem, UserError, did_you_mean
 from robot_app.files.names import replace_file
 from robot_app.files.yaml_file import not_utf8, read_bytes
+from robot_app.labels import LANGUAGES
 
 SEPARATORS = (",", ";", "\t")
 HEADER_WITHIN_ROWS = 20
@@ -41,15 +42,15 @@ def column_name(heading: str) -> str:
     return re.sub(r"\s+", "_", heading.strip().casefold())
 
 
-def read_table(path: Path, required: Sequence[str] = ()) -> Table:
+def read_table(path: Path, required: Sequence[str] = (), *, translated: bool = False) -> Table:
     """Column names are lower case with underscores. The header is the first row that has all `required`.
 
-    A required `word` is also met by a column per language, such as `word_en`.
+    With `translated`, a required `word` is also met by a column per language, such as `word_en`.
     """
     readings = [_sheet_lines(path)] if path.suffix.lower() == ".xlsx" else _text_readings(path)
     lines, start = max(
         ((lines, start) for lines in readings for start in range(min(len(lines), HEADER_WITHIN_ROWS))),
-        key=lambda found: _header_fitness(found[0][found[1]][1], required),
+        key=lambda found: _header_fitness(found[0][found[1]][1], required, translated),
         default=([], 0),
     )
     if not lines:
@@ -60,7 +61,7 @@ def read_table(path: Path, required: Sequence[str] = ()) -> Table:
     columns = [column_name(heading) for heading in headings]
     named = [column for column in columns if column]
     for name in required:
-        if not _has(named, name):
+        if not _has(named, name, translated):
             advice = did_you_mean(name, named)
             raise BadFile(Problem(str(path), header_line, f"The header has no column '{name}'.", advice))
     if len(set(named)) < len(named):
@@ -97,13 +98,13 @@ def remove_rows(path: Path, table: Table, rows: Sequence[Row]) -> None:
     replace_file(path, content.getvalue())
 
 
-def _has(columns: Sequence[str], name: str) -> bool:
-    return any(re.fullmatch(rf"{re.escape(name)}(_[a-z]{{2}})?", column) for column in columns)
+def _has(columns: Sequence[str], name: str, translated: bool) -> bool:
+    return name in columns or (translated and any(f"{name}_{code}" in columns for code in LANGUAGES))
 
 
-def _header_fitness(cells: list[str], required: Sequence[str]) -> tuple[int, int]:
+def _header_fitness(cells: list[str], required: Sequence[str], translated: bool) -> tuple[int, int]:
     columns = [column_name(cell) for cell in cells if cell]
-    found = sum(_has(columns, name) for name in required)
+    found = sum(_has(columns, name, translated) for name in required)
     return found, 0 if found else len(columns)
 
 

@@ -73,6 +73,7 @@ class Attachment:
             if not robot.has(service):
                 raise LinkDown(f"its {service} is not running")
         self._speak_language()
+        self._brake.pull(STOP_CALLS)  # a line from before the link dropped may still be playing
         min_confidence = None if shared.pc_ears else shared.config.hearing.min_confidence
         self._senses = Senses(robot, shared.emit, self._health.fall, self._hands_are_still, min_confidence)
         self._voice = Voice(robot, self._brake, self._hearing, self._senses, shared.config.speech)

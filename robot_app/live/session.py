@@ -160,6 +160,8 @@ class Session:
         # Events from several threads can arrive slightly out of order; the manager's time never runs back.
         self._last_t = max(self._last_t, round(event.t, 4))
         event = replace(event, t=self._last_t)
+        if isinstance(event, events.ActionFinished) and event.detail:  # NAOqi's errors can quote the line
+            event = replace(event, detail=self.plan.mask.apply(event.detail))
         self._number += 1
         given = self._manager.handle(event)
         for command in given:

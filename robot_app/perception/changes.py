@@ -25,9 +25,11 @@ class ChangeDetector:
     def events(self, percept: Percept, now: float) -> list[events.Event]:
         found: list[events.Event] = []
         partner, conduct = percept.partner, percept.conduct
+        gestures = dict(conduct.gestures)
         if (partner and partner.id) != self._partner_id:
             if self._partner_id is not None:
-                found += [events.GestureSeen(now, name) for name in conduct.gestures if name == "leave"]
+                if gestures.pop("leave", None) is not None:
+                    found.append(events.GestureSeen(now, "leave"))
                 found.append(events.PartnerLeft(now))
             self._forget(partner.id if partner else None)
             if partner:
@@ -44,7 +46,7 @@ class ChangeDetector:
         if (cues := (*conduct.cues, *filter(None, [conduct.looking]))) != self._cues:
             self._cues = cues
             found.append(events.CuesChanged(now, cues, age_s(percept.t)))
-        found += [events.GestureSeen(now, name, age_s(began_t)) for name, began_t in conduct.gestures.items()]
+        found += [events.GestureSeen(now, name, age_s(began_t)) for name, began_t in gestures.items()]
         if _arm_moved(self._arms.left_rad, conduct.arms[0]) or _arm_moved(
             self._arms.right_rad, conduct.arms[1]
         ):

@@ -14,7 +14,6 @@ from mediapipe.framework.calculator_pb2 import CalculatorGraphConfig
 from mediapipe.framework.formats.rect_pb2 import NormalizedRect
 from mediapipe.python.solution_base import SolutionBase
 from mediapipe.python.solutions import face_detection
-from mediapipe.python.solutions.holistic import Holistic
 from numpy.typing import NDArray
 
 from robot_app.perception.frame import Image
@@ -134,11 +133,6 @@ class FaceMesh:
             return None
         chosen = [mesh.landmark[number] for number in numbers]
         return np.column_stack([_pixels(chosen, rgb), [point.z * rgb.shape[1] for point in chosen]])
-
-
-def holistic() -> Any:
-    """MediaPipe's own all-in-one solution, which benchmarks compare our cost with."""
-    return Holistic()
 
 
 def _graph(calculator: str, inputs: list[str], outputs: list[str], **settings: object) -> Any:

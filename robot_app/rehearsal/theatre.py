@@ -26,6 +26,13 @@ class Child(Protocol):
     def notice(self, theatre: "Theatre", moment: Moment) -> None: ...
 
 
+def _most_visits(script: Script) -> int:
+    """More than any step needs, with its dialogue used from many places and inside two nested loops."""
+    steps = [step for dialogue in script.dialogues.values() for step in dialogue.steps.values()]
+    lengths = sorted(len(step.for_each.items) + 1 for step in steps if step.for_each)
+    return VISITS_BEYOND_LOOPS + (1 + sum(bool(step.use) for step in steps)) * math.prod(lengths[-2:])
+
+
 class Theatre:
     def __init__(
         self,
@@ -40,8 +47,7 @@ class Theatre:
         self._agenda: list[tuple[float, int, events.Event]] = []
         self._order = itertools.count()
         self._visits: Counter[commands.LogStep] = Counter()
-        loops = (step.for_each for dialogue in script.dialogues.values() for step in dialogue.steps.values())
-        self._most_visits = VISITS_BEYOND_LOOPS + 10 * sum(len(loop.items) for loop in loops if loop)
+        self._most_visits = _most_visits(script)
         self.manager = Manager(script, seed, mode)
         self.moments: list[Moment] = []
         self.phrases: tuple[str, ...] = ()

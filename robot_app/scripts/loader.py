@@ -190,9 +190,8 @@ class _Loader:
         self.sources.files.add(path)
         prefix = f"{loop.variable}."
         used = markup.variables_in(dialogue.model_dump_json(include={"steps"}, exclude_defaults=True))
-        table = read_table(
-            path, sorted({name.removeprefix(prefix) for name in used if name.startswith(prefix)})
-        )
+        columns = sorted({name.removeprefix(prefix) for name in used if name.startswith(prefix)})
+        table = read_table(path, columns, translated=True)
         if not table.rows:
             raise BadFile(Problem(table.file, table.header_line, "The table has no rows under its header."))
         items = tuple({key: " ".join(cell.split()) for key, cell in row.cells.items()} for row in table.rows)

@@ -6,7 +6,7 @@ from robot_app.config import Config
 from robot_app.errors import BadFile, Problem
 from robot_app.files.schema import validate
 from robot_app.files.yaml_file import read_yaml
-from robot_app.labels import GESTURES
+from robot_app.labels import BACKGROUND, GESTURES
 from robot_app.scripts.checks import Finding, Severity, check_script
 from robot_app.scripts.checks.content import ContentCheck
 from robot_app.scripts.checks.scope import Scope
@@ -60,4 +60,4 @@ def _gesture_names(config: Config) -> list[str]:
         from robot_app.perception.onnx_model import OnnxModel
 
         names += map(folded, OnnxModel(path, "gesture", ("labels",)).metadata["labels"])
-    return names
+    return [name for name in names if name != BACKGROUND]

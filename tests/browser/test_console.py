@@ -58,9 +58,10 @@ def test_the_operator_runs_a_session_by_keyboard_and_it_replays(start_nao, launc
     eventually(
         lambda: any("Well done Quixby" in call.args[0] for call in nao.calls("ALAnimatedSpeech", "say"))
     )
+    stops = len(nao.calls("ALTextToSpeech", "stopAll"))
     page.keyboard.press("Escape")
     expect(page.locator("#banner")).to_contain_text("Stopped")
-    assert nao.calls("ALTextToSpeech", "stopAll")
+    eventually(lambda: len(nao.calls("ALTextToSpeech", "stopAll")) > stops)
     page.keyboard.press("p")
     expect(page.locator("#answers")).to_contain_text("“yes”")
     page.keyboard.press("m")

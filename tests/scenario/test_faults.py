@@ -1,6 +1,7 @@
 """What goes wrong with real robots and school Wi-Fi, as users have reported it."""
 
 import resource
+import sys
 import time
 
 import pytest
@@ -210,3 +211,18 @@ def test_doctor_gives_a_remedy_for_each_problem_and_moves_nothing(start_nao, wri
         assert expected in result.out
     assert (tmp_path / "r.txt").read_text() == result.out
     assert all(call.method.startswith("get") for call in nao.calls("ALMotion"))
+
+
+def test_without_the_robot_s_microphone_the_session_goes_on(start_nao, launch):
+    nao = start_nao(scenario=QUICK | {"faults": [{"kind": "missing_service", "name": "ALAudioDevice"}]})
+    app = launch(nao, "--record", "audio")
+    app.shows(r"(?s)no sound is recorded.*arrives")
+    assert not app.stop().recording().media_files
+
+
+def test_where_qi_cannot_be_installed_the_platforms_are_named(launch):
+    program = "import sys; sys.modules['qi'] = None; from robot_app.cli import main; main()"
+    assert (
+        "On Windows, use WSL2"
+        in launch(None, "--sim", launcher=[sys.executable, "-c", program]).ends(2).output
+    )

@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 import time
+import wave
 
 import psutil
 import pytest
@@ -229,3 +230,19 @@ def test_help_loads_no_heavy_library(launch):
     output = launch(None, "--help", console=True, launcher=launcher).ends().output
     assert "--robot-ip" in output
     assert not re.search(r"\| +(numpy|pydantic|qi|torch)\n", output)
+
+
+def test_whisper_on_the_pc_answers_a_question(start_nao, launch, write, shared):
+    pytest.importorskip("silero_vad", reason="the speech extra is not installed")
+    with wave.open(str(min((shared / "data/speech/speech_commands/yes").glob("*.wav")))) as clip:
+        parameters, word = clip.getparams(), clip.readframes(clip.getnframes())
+    with wave.open(str(write("answers.wav", "")), "wb") as answers:
+        answers.setparams(parameters)
+        answers.writeframes((bytes(48_000) + word) * 4)
+    nao = start_nao(scenario=QUICK)
+    app = launch(
+        nao, "--dialogue", "hello", "--config", write("c.yaml", "hearing: {source: answers.wav}")
+    ).ends()
+    [trial] = of_type(app.recording().moments, commands.LogTrial)
+    assert (trial.answer, trial.via) == ("yes", "word")
+    assert not nao.calls("ALSpeechRecognition")

@@ -35,6 +35,11 @@ QUESTION = "steps:\n  a:\n    say: Hi\n    listen:\n      timeout: 5\n      answ
         ("steps:\n  a: {end: true}\n  a: {end: true}\n", 3, "'a' is given twice; the first is on line 2"),
         ("steps:\n  a: {end: true}\n  b: {end: true}\n", 3, "Step 'b' is unreachable"),
         ("steps:\n  a: {goto: b}\n  b: {goto: c}\n  c: {goto: b}\n", 3, "The loop b > c > b has no way out"),
+        (
+            "steps:\n  a: {say: Hi, animation: animations/Stand/Gestures/Hey_1, end: true}\n",
+            2,
+            "unfit for a sitting",
+        ),
         ("steps:\n  a: {say: Hi}\n", 2, "does not say what follows"),
         (QUESTION.replace("      timeout: 5\n", "") % "words: yes", 4, "would wait with no limit"),
         (

@@ -77,6 +77,7 @@ def test_a_roster_reads_the_same_from_a_workbook_and_from_a_spreadsheet_s_csv(pr
     [
         ("participant,consent_events\n007,maybe\n", "roster.csv:2: consent_events is 'maybe'"),
         ("participant,consent_events\n007,yes\n007,no\n", "roster.csv:3: '007' is also on line 2"),
+        ("participant id,consent_events\n007,yes\n", "roster.csv:1: The header has no column 'participant'"),
         ("participant,consent_events\n../x,yes\n", "roster.csv:2: '../x' cannot be"),
         ("participant,consent_events,name\n007,yes,Q\n", "Move names to the key file"),
         ("participant,consent_events\n7,yes\n8,yes\n", "key.csv:2: '007' is not in the roster"),
