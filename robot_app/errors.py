@@ -1,6 +1,7 @@
 """Failures that a user can mend, shown as a cause and a remedy instead of a traceback."""
 
 import difflib
+import io
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -49,6 +50,10 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 
 @contextmanager
 def exit_on_user_error() -> Iterator[None]:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(
+            encoding="utf-8", errors="replace"
+        )  # whatever the locale, no letter ends a session
     try:
         yield
     except UserError as error:

@@ -7,16 +7,22 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+
+from robot_app.perception.frame import Image
+
+# Importing any part of MediaPipe imports these, and with them Matplotlib: a third of our start-up.
+for _unused in ("drawing_styles", "drawing_utils"):
+    sys.modules.setdefault(f"mediapipe.python.solutions.{_unused}", ModuleType(_unused))
+
 from mediapipe.framework.calculator_pb2 import CalculatorGraphConfig
 from mediapipe.framework.formats.rect_pb2 import NormalizedRect
 from mediapipe.python.solution_base import SolutionBase
 from mediapipe.python.solutions import face_detection
-from numpy.typing import NDArray
-
-from robot_app.perception.frame import Image
 
 NEAR_INPUT_PX = 128
 FAR_INPUT_PX = 192
