@@ -13,6 +13,8 @@ from robot_app.perception.mediapipe_models import Detection
 THUMBNAIL_PX = 80
 CHANGED_LEVELS = 14
 CHANGED_CELLS = 3
+HEAD_FACES = 2.0
+BODY_FACES = 3.2
 SEARCH_ANYWAY_S = 4.0
 WHOLE_EVERY_S = 0.4
 TILE_EVERY_S = 0.8
@@ -79,8 +81,13 @@ def _changed(search: Search, thumbnail: Image, known: Sequence[Detection], scale
     changed = cv2.absdiff(thumbnail, search.thumbnail) > CHANGED_LEVELS * min(
         1.0, 0.3 + thumbnail.mean() / 128
     )
-    for face in known:
-        changed[_cells(Region(face.centre[0], face.centre[1], face.size * 1.6), scale)] = False
+    for face in known:  # a known person's own hair and body are no news
+        x, y = face.centre
+        changed[_cells(Region(x, y, face.size * HEAD_FACES), scale)] = False
+        rows, columns = _cells(
+            Region(x, y + face.size * (0.6 + BODY_FACES / 2), face.size * BODY_FACES), scale
+        )
+        changed[rows.start :, columns] = False
     return int(np.count_nonzero(changed[_cells(search.region, scale)])) >= CHANGED_CELLS
 
 
