@@ -112,7 +112,8 @@ def _stopping(folder: Path) -> Iterator[tuple[str, str]]:
 
 
 def _losing_the_link(folder: Path) -> Iterator[tuple[str, str]]:
-    noticed_s, resumed_s = [], []
+    noticed_s: list[float] = []
+    resumed_s: list[float] = []
     with _session(folder) as (nao, app, _):
         for count, kind in enumerate(("drop_link", "freeze", "reboot") * 2, 1):
             nao.service("SimulatedFaults").inject(kind, {"for_s": 3.0 + count / 5})

@@ -25,7 +25,7 @@ steps:
     trial:
       timeout: 6
       correct: {gesture: ["look_{side.child}", "point_{side.child}"]}
-      wrong: {gesture: "point_{side.robot}"}
+      wrong: {gesture: ["look_{side.robot}", "point_{side.robot}"]}
       prompts:
         - say: {en: Look at that!, fr: Regarde ça !}
           motion: glance_{side.robot}

@@ -71,6 +71,7 @@ steps:
     listen:
       timeout: 4
       answers:
+        still: {nothing: true, goto: not_tricked}
         moved: {gesture: [arms_up, raise_hand], goto: tricked}
       otherwise: not_tricked
   tricked:

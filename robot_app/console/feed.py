@@ -65,7 +65,7 @@ class Feed:
                     await self._send(
                         {"error": f"That was not understood. Text may have {requests.MAX_TEXT} characters."}
                     )
-                except UserError as error:
+                except (UserError, OSError) as error:
                     await self._send({"error": str(error)})
         finally:
             self._presence.heard_t.pop(self, None)

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from robot_app.errors import UserError
 from robot_app.files.schema import Schema
 from robot_app.live.station import Station
 from robot_app.messages import commands
@@ -62,13 +61,16 @@ def play_child(station: Station, request: PlayChild) -> None:
 
 def start(station: Station, request: Start) -> None:
     """Reads the roster and perhaps a recording, so it is called off the page's loop."""
-    with station.admitting:
-        if not station.reception or station.session or not station.admitted.empty():
-            raise UserError("A session is running already.")
+    if not station.reception or not station.occupied.acquire(blocking=False):
+        return  # the second half of a double click
+    try:
         plan = station.reception.admit(
             request.participant, request.condition, pilot=request.pilot, resume=request.resume
         )
-        if request.face is None:
-            station.rig.watcher.ask(lambda pipeline: pipeline.reset(keep_bystanders_out=True))
-        partner = () if request.face is None else (OperatorActed(0, "partner", str(request.face)),)
-        station.admitted.put(replace(plan, opening=(*plan.opening, *partner)))
+    except BaseException:
+        station.occupied.release()
+        raise
+    if request.face is None:
+        station.rig.watcher.ask(lambda pipeline: pipeline.reset(keep_bystanders_out=True))
+    partner = () if request.face is None else (OperatorActed(0, "partner", str(request.face)),)
+    station.admitted.put(replace(plan, opening=(*plan.opening, *partner)))

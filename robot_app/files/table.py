@@ -80,8 +80,9 @@ def remove_rows(path: Path, table: Table, rows: Sequence[Row]) -> None:
         import openpyxl
 
         book = openpyxl.load_workbook(path)
-        for row in reversed(rows):
-            book.worksheets[0].delete_rows(row.line)
+        # Emptied, not deleted: formulas below would go on pointing at the old row numbers.
+        for cell in (cell for row in rows for cell in book.worksheets[0][row.line]):
+            cell.value = None
         book.save(content)
     else:
         # A row can span lines, so it starts where the one before it ended.
@@ -145,13 +146,29 @@ def _text_readings(path: Path) -> list[Lines]:
 def _sheet_lines(path: Path) -> Lines:
     import openpyxl
 
-    content = io.BytesIO(read_bytes(path))
+    content = read_bytes(path)
     try:
-        sheet = openpyxl.load_workbook(content, read_only=True, data_only=True).worksheets[0]
-        rows = zip(range(1, MAX_ROWS + 2), sheet.iter_rows(), strict=False)
-        return _tidy((line, [_as_shown(c.value, c.number_format or "") for c in row]) for line, row in rows)
+        shown, written = (
+            list(
+                itertools.islice(
+                    openpyxl.load_workbook(io.BytesIO(content), True, data_only=values).worksheets[0].rows,
+                    MAX_ROWS + 1,
+                )
+            )
+            for values in (True, False)
+        )
     except Exception as error:  # openpyxl lets zip, XML and key errors through
         raise UserError(f"Cannot read {path} as a workbook.", "Save it again as .xlsx or CSV.") from error
+    for line, (values, formulas) in enumerate(zip(shown, written, strict=True), 1):
+        if any(
+            f.data_type == "f" and v.value is None and v.data_type == "n"
+            for v, f in zip(values, formulas, strict=True)
+        ):
+            cause = "A formula here has not been calculated."
+            raise BadFile(Problem(str(path), line, cause, "Open the file in a spreadsheet and save it."))
+    return _tidy(
+        (line, [_as_shown(c.value, c.number_format or "") for c in row]) for line, row in enumerate(shown, 1)
+    )
 
 
 def _as_shown(value: object, number_format: str) -> str:

@@ -3,6 +3,7 @@
 The schema decides what is a number or a truth value, so `yes`, `on` and `007` stay as typed.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +16,7 @@ from robot_app.errors import BadFile, Problem, UserError
 MAX_BYTES = 4_000_000
 MAX_DEPTH = 30
 MAX_VALUES = 500_000  # counted with aliases expanded
+_NO_COMMENT = re.compile(r" +#(\d|[0-9a-fA-F]{6}\b)")  # as in "my #1 friend", or a colour
 
 Place = tuple[str | int, ...]
 
@@ -65,7 +67,7 @@ def read_yaml(path: Path) -> Document:
     content = read_bytes(path)
     document = Document(str(path))
     try:
-        _Builder(document, yaml.parse(content, Loader=yaml.CBaseLoader)).build()
+        _Builder(document, content).build()
     except yaml.reader.ReaderError as error:
         raise not_utf8(path, content, error.position) from error
     except yaml.MarkedYAMLError as error:
@@ -82,9 +84,10 @@ def _line_of(event: Any) -> int:
 
 
 class _Builder:
-    def __init__(self, document: Document, events: Iterator[Any]) -> None:
+    def __init__(self, document: Document, content: bytes) -> None:
         self._document = document
-        self._events = events
+        self._events: Iterator[Any] = yaml.parse(content, Loader=yaml.CBaseLoader)
+        self._lines = content.decode("utf-8-sig", errors="replace").split("\n")
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._values = 0
 
@@ -101,6 +104,7 @@ class _Builder:
         value: Any
         if isinstance(event, yaml.ScalarEvent):
             value = event.value if event.value or event.style else None
+            self._check_not_cut_short(event)
         elif len(place) >= MAX_DEPTH:
             raise self._refuse(event, f"Values are nested more than {MAX_DEPTH} deep.", "Flatten them.")
         elif isinstance(event, yaml.MappingStartEvent):
@@ -118,6 +122,17 @@ class _Builder:
         if event.anchor and not isinstance(event, yaml.AliasEvent):
             self._anchors[event.anchor] = (value, self._values - before)
         return value
+
+    def _check_not_cut_short(self, scalar: Any) -> None:
+        end = scalar.end_mark
+        if (
+            not scalar.style
+            and end.line < len(self._lines)
+            and _NO_COMMENT.match(self._lines[end.line], end.column)
+        ):
+            raise self._refuse(
+                scalar, "From its # on, this line is a comment.", "Put quotes around the text."
+            )
 
     def _sequence(self, place: Place) -> list[Any]:
         items: list[Any] = []

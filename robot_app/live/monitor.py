@@ -64,16 +64,21 @@ class Monitor:
 
 
 def _open_question(manager: Manager) -> OpenQuestion | None:
-    exchange = manager.conversation.exchange if manager.conversation else None
-    if not exchange or not (question := exchange.turn.question):
+    if not manager.conversation or not (question := manager.conversation.question):
         return None
+    exchange = manager.conversation.exchange
     answers: dict[str, list[str]] = {answer: [] for answer in question.answers}
     for (kind, name), answer in question.ways.items():
         answers[answer].append(
-            f"“{name}”" if kind == "word" else f"touch {name}" if kind == "touch" else name
+            f"“{name}”" if kind == "word" else f"touch {name}" if kind == "touch" else name or kind
         )
     for answer, motion, _ in question.poses:
         answers[answer].append(f"pose {motion}")
-    proposal = (exchange.proposal.answer or exchange.proposal.result) if exchange.proposal else None
-    timed = exchange.prompt_end_t is not None and manager.mode == "autonomous"
-    return OpenQuestion(answers, proposal, exchange.deadline_t if timed else None, question.timeout_s)
+    decided = exchange.proposal if exchange else None
+    timed = exchange and exchange.prompt_end_t is not None and manager.mode == "autonomous"
+    return OpenQuestion(
+        answers,
+        proposal=(decided.answer or decided.result) if decided else None,
+        deadline_t=exchange.deadline_t if exchange and timed else None,
+        timeout_s=question.timeout_s,
+    )

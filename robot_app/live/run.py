@@ -58,6 +58,7 @@ class Venue:
                 with suppress(queue.Empty):
                     self._play(station, station.admitted.get(timeout=0.1), stop)
                     station.session = None
+                    station.occupied.release()
                     rig.link.send(commands.SetEyes("white"))
                     rig.link.send(commands.SetMotors(stiff=False))
                     rig.watcher.ask(lambda pipeline: pipeline.reset(keep_bystanders_out=True))

@@ -24,6 +24,7 @@ from robot_app.recording.folders import new_session_folder
 from robot_app.recording.reader import Recording
 from robot_app.recording.recorder import Consent, Recorder
 from robot_app.recording.replay import resumable
+from robot_app.scripts import markup
 from robot_app.scripts.script import Script
 
 LONGEST_WAIT_S = 0.05
@@ -57,6 +58,8 @@ class Session:
         self.recorder: Recorder | None = None
         self._manager = Manager(plan.script, plan.seed, rig.config.mode)
         self._number, self._last_t = 0, 0.0
+        self._unmasked: dict[str, str] = {}
+        """Typed lines as the robot should say them: "Will you?" is masked if another child is called Will."""
         if plan.resumes:
             self._catch_up(plan.resumes)
         self._origin = time.monotonic() - self._last_t
@@ -68,6 +71,8 @@ class Session:
     def operate(self, action: events.OperatorAction, value: str = "") -> None:
         """Safe from any thread."""
         masked = self.plan.mask.apply(value) if action in ("say", "note") else value
+        if action == "say":
+            self._unmasked[markup.escape(masked)] = markup.escape(self.plan.mask.apply(value, others=False))
         self._rig.inbox.put(events.OperatorActed(time.monotonic(), action, masked))
 
     def run(self, interruption: Callable[[], str | None]) -> str:
@@ -165,7 +170,8 @@ class Session:
         self._number += 1
         given = self._manager.handle(event)
         for command in given:
-            self._rig.link.send(command)
+            typed = isinstance(command, commands.Say) and self._unmasked.get(command.text)
+            self._rig.link.send(replace(command, text=typed) if typed else command)  # type: ignore[call-arg]
         self._sent_t = time.monotonic()
         if self.recorder:
             self.recorder.add_step(self._number, event, given)

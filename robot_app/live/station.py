@@ -25,5 +25,6 @@ class Station:
     reception: Reception | None = None
     session: Session | None = None
     page_open: bool = False
-    admitting: threading.Lock = field(default_factory=threading.Lock)
+    occupied: threading.Lock = field(default_factory=threading.Lock)
+    """Held from a study session's admission to its end, so that a double click cannot queue another."""
     admitted: queue.SimpleQueue[SessionPlan] = field(default_factory=queue.SimpleQueue)

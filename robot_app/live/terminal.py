@@ -75,7 +75,7 @@ def status_panel(station: Station) -> Panel:
             rows["Latency"] = f"{typical_ms:.0f} ms from frame to command, p95 {monitor.delay_ms(95):.0f} ms"
         rows["Step"] = "/".join(monitor.step) if monitor.step else "free play"
         if monitor.holds:
-            rows["On hold"] = f"{', '.join(monitor.holds)}. Resume in the console or with the chest button."
+            rows["On hold"] = f"{', '.join(monitor.holds)}. Resume in the console."
         rows["Says"] = monitor.saying
     else:
         rows["Step"] = "waiting for the operator"

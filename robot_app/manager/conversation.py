@@ -10,7 +10,7 @@ from robot_app.manager.imitation import mirror_angles
 from robot_app.manager.interpreter import Interpreter, Jump, SessionOver
 from robot_app.manager.rules import RuleWatch
 from robot_app.manager.stage import Emit, Performer, Stage
-from robot_app.manager.turns import Reply, Turn
+from robot_app.manager.turns import Question, Reply, Turn
 from robot_app.manager.variety import Variety
 from robot_app.manager.world import World
 from robot_app.messages import commands, events
@@ -50,6 +50,11 @@ class Conversation:
         self._aside = False
         self.exchange: Exchange | None = None
         self.wake_t = math.inf
+
+    @property
+    def question(self) -> Question | None:
+        turn = self._threads[-1].turn if self._threads else None
+        return turn.question if turn else None
 
     @property
     def allows_reactions(self) -> bool:
@@ -105,11 +110,36 @@ class Conversation:
         if self._threads and (turn := self._threads[-1].turn) and turn.again:
             self._threads[-1].turn = replace(turn, performance=turn.again)
 
-    def skip(self) -> None:
+    def skip(self) -> bool:
+        """False for the question of assent, which only an answer settles."""
+        if self.question and self.question.assenting:
+            return False
         self.suspend()
         self._start_by_t = -math.inf
-        if self._threads and self._threads[-1].turn:
-            self._resume(lambda turns: turns.send(Reply("skipped", decided_by="operator")))
+        if len(self._threads) > 1:
+            self._close(keep=len(self._threads) - 1)
+        elif self._threads and self._threads[0].turn:
+            self._finish_turn(Reply("skipped", decided_by="operator"))
+        return True
+
+    def answer(self, answer: str, now: float) -> bool:
+        """The operator answers for the child, at once, even on hold. An empty answer says that none came."""
+        if not self.question or (answer and answer not in self.question.answers):
+            return False
+        reply = (
+            Reply("answered", answer, "operator", "operator")
+            if answer
+            else Reply("not_heard", "", "operator")
+        )
+        timed = self.exchange.timed(reply, now) if self.exchange and answer else reply
+        self.suspend()
+        self._finish_turn(timed)
+        return True
+
+    def confirm(self) -> None:
+        if self.exchange and (proposal := self.exchange.proposal):
+            self.suspend()
+            self._finish_turn(replace(proposal, decided_by="operator"))
 
     def go_to(self, place: str) -> bool:
         """`place` is `step` or `dialogue/step`. False if there is no such step."""

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from robot_app.manager.imitation import MATCH_SCORE, pose_score
-from robot_app.manager.turns import Reply, Turn
+from robot_app.manager.turns import NOTHING, Question, Reply, Turn
 from robot_app.manager.world import World
 from robot_app.messages import events
 from robot_app.messages.events import Mode
@@ -28,7 +28,6 @@ class Exchange:
         self._motions = motions
         self._started_t = started_t
         self._sensed: tuple[Reply, float] | None = None
-        self._ruled: Reply | None = None
         self._unclear_t: float | None = None
         self._pose: tuple[Reply, float] | None = None
         self._follow_pose(started_t - 1e-3)
@@ -40,6 +39,8 @@ class Exchange:
         self.deadline_t = now + (self.turn.question.timeout_s if self.turn.question else self.turn.wait_s)
 
     def observe(self, event: events.Event) -> None:
+        if self.turn.question and self.turn.question.assenting and self.prompt_end_t is None:
+            return  # nobody agrees to what they have not heard yet
         match event:
             case events.Touched():
                 self._sense("touch", event.place, event.t)
@@ -60,20 +61,6 @@ class Exchange:
                     if since_t >= self._started_t:
                         self._sense(kind, name, since_t)
 
-    def rule(self, answer: str, now: float) -> None:
-        """The operator answers for the child. An empty answer says that none came."""
-        question = self.turn.question
-        if question and answer in question.answers:
-            self._ruled = self._timed(Reply("answered", answer, "operator", "operator"), now)
-        elif question and answer in ("", "not_heard", "not_understood"):
-            self._ruled = Reply(
-                "not_understood" if answer == "not_understood" else "not_heard", "", "operator"
-            )
-
-    def confirm(self) -> None:
-        if self.proposal:
-            self._ruled = replace(self.proposal, decided_by="operator")
-
     def wake_t(self, mode: Mode) -> float:
         if not self.turn.question:
             return self.deadline_t
@@ -85,8 +72,8 @@ class Exchange:
     def reply(self, now: float, mode: Mode) -> Reply | None:
         if not self.turn.question:
             return Reply() if now >= self.deadline_t else None
-        if self._ruled or mode == "wizard":
-            return self._ruled
+        if mode == "wizard":
+            return None
         due = next((reply for t, reply in self._decisions() if t <= now), None)
         if mode == "confirm":
             self.proposal = due
@@ -95,7 +82,7 @@ class Exchange:
 
     @property
     def answered(self) -> bool:
-        return bool(self._ruled or self._sensed)
+        return bool(self._sensed)
 
     def _decisions(self) -> list[tuple[float, Reply]]:
         """Each decision that will fall if nothing else happens, with its time; answers come first."""
@@ -104,25 +91,34 @@ class Exchange:
         if self.prompt_end_t is None:
             return []
         if self._sensed:
-            return [(-math.inf, self._timed(*self._sensed))]
+            return [(-math.inf, self.timed(*self._sensed))]
         already_t = self.prompt_end_t + ALREADY_HELD_S
         decisions = [
             (already_t, Reply("answered", question.ways[key], "sensor", ":".join(key)))
             for key in self._world.states
-            if key in question.ways
+            if key in question.ways and self._world.in_sight and not question.assenting
         ]
-        if self._pose:
+        if self._pose and self._world.in_sight:
             reply, since_t = self._pose
             fresh = since_t >= self._started_t
             decisions.append(
-                (since_t + POSE_HELD_S, self._timed(reply, since_t)) if fresh else (already_t, reply)
+                (since_t + POSE_HELD_S, self.timed(reply, since_t)) if fresh else (already_t, reply)
             )
         if self._unclear_t is not None and self.turn.again is None:
             decisions.append(
                 (self._unclear_t + UNCLEAR_SPEECH_GRACE_S, Reply("not_understood", "", "sensor"))
             )
-        timeout = Reply("not_heard" if self._unclear_t is None else "not_understood", "", "timeout")
-        return [*decisions, (self.deadline_t, timeout)]
+        return [*decisions, (self.deadline_t, self._at_timeout(question))]
+
+    def _at_timeout(self, question: Question) -> Reply:
+        if self._unclear_t is not None:
+            return Reply("not_understood", "", "timeout")
+        # Silence says nothing of a child who was out of sight, or whom the robot could not hear.
+        if not self._world.in_sight or (question.words and "hearing" in self._world.troubles):
+            return Reply("unobserved", "", "timeout")
+        if answer := question.ways.get(NOTHING):
+            return Reply("answered", answer, "timeout", "nothing")
+        return Reply("not_heard", "", "timeout")
 
     def _sense(self, kind: str, name: str, captured_t: float) -> None:
         answer = self.turn.question and self.turn.question.ways.get((kind, name))
@@ -142,7 +138,7 @@ class Exchange:
             since_t = self._pose[1] if self._pose and self._pose[0].answer == answer else captured_t
             self._pose = Reply("answered", answer, "sensor", f"pose:{score:.2f}"), since_t
 
-    def _timed(self, reply: Reply, captured_t: float) -> Reply:
+    def timed(self, reply: Reply, captured_t: float) -> Reply:
         """Negative when the child answered before the robot had finished asking."""
         if self.prompt_end_t is None:
             return reply

@@ -3,7 +3,9 @@
 import itertools
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
+from robot_app.manager.questions import question_of
 from robot_app.manager.stage import Emit, Performance, performance_of
 from robot_app.manager.turns import Question, Reply, Turn
 from robot_app.manager.variety import Variety
@@ -11,8 +13,9 @@ from robot_app.manager.world import World
 from robot_app.messages import commands
 from robot_app.scripts import markup
 from robot_app.scripts.conditions import number, parse_condition
-from robot_app.scripts.dialogue import Inputs, Listen, Loop, Step, Trial
-from robot_app.scripts.fields import Act, alternatives, folded, in_language
+from robot_app.scripts.dialogue import Listen, Loop, Step, Trial
+from robot_app.scripts.fields import Act
+from robot_app.scripts.flow import loop_body
 from robot_app.scripts.script import Script, column
 
 MAX_SILENT_STEPS = 20_000
@@ -36,9 +39,10 @@ class Jump(Exception):
 class _Frame:
     dialogue: str
     variables: dict[str, str]
+    used_from: str
     step: str = ""
     items: dict[str, dict[str, str]] = field(default_factory=dict)
-    """Each loop variable's current item; the latest comes last."""
+    """Each loop variable's current item."""
     remaining: dict[str, list[dict[str, str]]] = field(default_factory=dict)
 
 
@@ -50,13 +54,14 @@ class Interpreter:
         self._emit = emit
         self._trial_numbers = itertools.count(1)
         self._silent_steps = 0
+        self._loop_bodies: dict[tuple[str, str], set[str]] = {}
 
     def play(
-        self, name: str, arguments: Mapping[str, str], start: Jump | None = None
+        self, name: str, arguments: Mapping[str, str], start: Jump | None = None, used_from: str = ""
     ) -> Generator[Turn, Reply, dict[str, str]]:
         """Returns the dialogue's variables."""
         dialogue = self._script.dialogues[name]
-        frame = _Frame(name, {**dialogue.variables, **self._script.variables, **arguments})
+        frame = _Frame(name, {**dialogue.variables, **self._script.variables, **arguments}, used_from)
         for step in dialogue.steps.values():
             if step.for_each:  # for an operator who jumps into the loop
                 frame.items.setdefault(step.for_each.variable, step.for_each.items[0])
@@ -107,7 +112,9 @@ class Interpreter:
             chosen = self._next_item(frame, step.for_each)
         if step.use:
             arguments = {name: self._text(frame, value) for name, value in step.arguments.items()}
-            results = yield from self.play(step.use, arguments, jump)
+            results = yield from self.play(
+                step.use, arguments, jump, f"{frame.used_from} {frame.dialogue}/{frame.step}".strip()
+            )
             frame.variables |= {f"{frame.step}.{name}": value for name, value in results.items()}
         taken = (
             b.goto for b in step.branches if parse_condition(b.when).holds(lambda v: self._value(frame, v))
@@ -144,14 +151,24 @@ class Interpreter:
         return (yield turn)
 
     def _listen(self, frame: _Frame, step: Step, listen: Listen) -> Generator[Turn, Reply, str | None]:
-        question = self._question(frame, listen.answers, listen.timeout)
+        steps = self._script.dialogues[frame.dialogue].steps
+        leads_to = {
+            name: steps.get(answer.goto or step.goto or "") for name, answer in listen.answers.items()
+        }
+        assenting = next(
+            (name for name, onward in leads_to.items() if onward and onward.assent == "given"), ""
+        )
+        question = question_of(
+            self._script, listen.answers, listen.timeout, partial(self._text, frame), assenting
+        )
         reply = yield from self._attempts(frame, question, (step, *listen.reprompts), None)
         if listen.save:
             frame.variables[listen.save] = reply.answer
         return listen.answers[reply.answer].goto if reply.answer else listen.otherwise
 
     def _trial(self, frame: _Frame, step: Step, trial: Trial) -> Turns:
-        question = self._question(frame, {"correct": trial.correct, "wrong": trial.wrong}, trial.timeout)
+        answers = {"correct": trial.correct, "wrong": trial.wrong}
+        question = question_of(self._script, answers, trial.timeout, partial(self._text, frame))
         reply = yield from self._attempts(frame, question, (step, *trial.prompts), trial)
         if reply.result == "correct" and trial.score:
             _add(frame, trial.score, 1)
@@ -164,7 +181,7 @@ class Interpreter:
     ) -> Generator[Turn, Reply, Reply]:
         """Asks until it has an answer that settles the matter, and logs that exactly once."""
         attempts: list[commands.Result] = []
-        reply = Reply("interrupted")
+        reply, last_answer = Reply("interrupted"), None
         try:
             for act in acts:
                 reply = Reply("interrupted")
@@ -174,6 +191,9 @@ class Interpreter:
                 attempts.append(reply.result)
                 if reply.result in ("answered", "correct", "skipped"):
                     break
+                last_answer = reply if reply.answer else last_answer
+            else:
+                reply = last_answer or reply  # silence after a wrong answer does not undo it
         finally:
             self._log(frame, trial, reply, attempts)
         return reply
@@ -185,15 +205,12 @@ class Interpreter:
         if reply.result == "not_understood" and reply.decided_by == "sensor" and rule and rule.say:
             pardon = self._performance(frame, Act.model_construct(say=rule.say))
             reply = yield Turn(pardon, question, again=performance)
-            if reply.result == "not_heard":
+            if reply.result in ("not_heard", "unobserved"):
                 reply = replace(reply, result="not_understood")
         return reply
 
     def _log(self, frame: _Frame, trial: Trial | None, reply: Reply, attempts: list[commands.Result]) -> None:
-        if trial and trial.item:
-            item = self._text(frame, trial.item)
-        else:
-            item = next(iter(next(reversed(frame.items.values())).values()), "") if frame.remaining else ""
+        item = self._text(frame, trial.item) if trial and trial.item else self._item(frame)
         answer = reply.via.partition(":")[2] if trial else reply.answer
         via = reply.via.partition(":")[0]
         self._emit(
@@ -201,6 +218,7 @@ class Interpreter:
                 next(self._trial_numbers),
                 frame.dialogue,
                 frame.step,
+                frame.used_from,
                 item,
                 reply.result,
                 answer,
@@ -211,26 +229,17 @@ class Interpreter:
             )
         )
 
-    def _question(self, frame: _Frame, answers: Mapping[str, Inputs], timeout_s: float | None) -> Question:
-        ways: dict[tuple[str, str], str] = {}
-        poses = []
-        for answer, inputs in answers.items():
-            written = {
-                "word": in_language(inputs.words, self._script.language),
-                "touch": inputs.touch,
-                "gesture": inputs.gesture,
-                "expression": inputs.expression,
-                "cue": inputs.cue,
-            }
-            for kind, templates in written.items():
-                for template in templates:
-                    for name in (
-                        alternatives(self._text(frame, template)) if "{" in template else [folded(template)]
-                    ):
-                        ways.setdefault((kind, name), answer)
-            if inputs.pose and (pose := folded(self._text(frame, inputs.pose))) in self._script.motions:
-                poses.append((answer, pose, inputs.mirrored))
-        return Question(tuple(answers), ways, tuple(poses), timeout_s or float("inf"))
+    def _item(self, frame: _Frame) -> str:
+        """The first column of the innermost loop that this step is inside."""
+        dialogue = self._script.dialogues[frame.dialogue]
+        for name in reversed(frame.remaining):
+            if (frame.dialogue, name) not in self._loop_bodies:
+                self._loop_bodies[frame.dialogue, name] = loop_body(dialogue, name)
+            if frame.step in self._loop_bodies[frame.dialogue, name] and (
+                loop := dialogue.steps[name].for_each
+            ):
+                return next(iter(frame.items[loop.variable].values()), "")
+        return ""
 
     def _next_item(self, frame: _Frame, loop: Loop) -> str | None:
         if frame.step not in frame.remaining:
@@ -240,7 +249,6 @@ class Interpreter:
         if not frame.remaining[frame.step]:
             del frame.remaining[frame.step]
             return None
-        del frame.items[loop.variable]
         frame.items[loop.variable] = frame.remaining[frame.step].pop()
         return loop.do
 

@@ -4,7 +4,6 @@ import math
 from collections import deque
 
 from robot_app.manager.conversation import Conversation
-from robot_app.manager.exchange import Exchange
 from robot_app.manager.gaze import Gaze
 from robot_app.manager.reactions import Reactions
 from robot_app.manager.stage import Performance, Performer, Stage, performance_of
@@ -18,14 +17,15 @@ from robot_app.scripts.script import Script
 
 # Why everything may be on hold. The operator's resume lifts all but those that end by themselves.
 SELF_ENDING_HOLDS = frozenset({"link"})
-MOTIONLESS_HOLDS = frozenset({"link", "stop", "fall", "break"})
+MOTIONLESS_HOLDS = frozenset({"link", "stop", "button", "fall", "break"})
+BUTTON_LIFTS = frozenset({"button", "fall", "voice", "camera"})
 PRAISE_REACTION = "praise"
 
 TROUBLE_NOTICES = {
     "fall": "The robot has fallen and stopped moving. Sit it up, then resume.",
     "disk": "THE RECORDING HAS STOPPED, so the session is paused. Resume to go on unrecorded.",
     "console": "The console was lost, so the session is paused.",
-    "camera": "The camera gives no pictures.",
+    "camera": "The camera gives no pictures. The session waits for them, unless you resume.",
     "hearing": "The robot cannot hear. Touch, gestures and the operator can still answer.",
     "microphone": "The robot's microphone cannot be reached, so no sound is recorded.",
     "events": "This robot sends no events, so it is polled. A very short touch may be missed.",
@@ -45,7 +45,6 @@ class Manager:
         self._gaze = Gaze(self._world, self._stage, self._emit)
         self._reactions = Reactions(script, self._world, self._stage, self._variety)
         self._operator_queue: deque[Performance] = deque()
-        self._troubles: set[str] = set()
         self._relaxed = False
         self._link_was_lost = False
         self.conversation = (
@@ -78,13 +77,11 @@ class Manager:
             case events.OperatorActed():
                 self._operator_acted(event)
             case events.ButtonPressed():
-                self._operator_acted(
-                    events.OperatorActed(event.t, "resume" if self.holds - {"link"} else "stop")
-                )
+                self._button_pressed()
             case events.SessionStarted() | events.SessionInterrupted():
                 self._lose_robot()
                 self._world.forget()
-                self._troubles.clear()
+                self._world.troubles.clear()
                 self.holds, self._relaxed, self._link_was_lost = {"link"}, False, False
             case events.LinkLost() if "link" not in self.holds:
                 self._lose_robot()
@@ -97,10 +94,12 @@ class Manager:
                 self.holds.discard("link")
                 if self._link_was_lost:
                     self._emit(commands.Notify("The link is back."))
-            case events.TroubleFound() if event.trouble not in self._troubles:
+            case events.TroubleFound() if event.trouble not in self._world.troubles:
                 self._trouble_found(event)
             case events.TroubleEnded():
-                self._troubles.discard(event.trouble)
+                self._world.troubles.discard(event.trouble)
+                if event.trouble == "camera":
+                    self.holds.discard("camera")
             case _:
                 self._reactions.observe(event)
                 if self.conversation:
@@ -130,7 +129,7 @@ class Manager:
     def _hold(self, reason: str) -> None:
         self.holds.add(reason)
         self._operator_queue.clear()
-        self._stage.stop(always=reason in ("stop", "fall"))
+        self._stage.stop(always=reason in ("stop", "button", "fall"))
         if self.conversation:
             self.conversation.repeat()
 
@@ -155,23 +154,42 @@ class Manager:
             # A question that was never spoken must not be scored.
             unspoken = isinstance(action, commands.Say) and performer == Performer.DIALOGUE
             if unspoken:
-                self._hold("pause")
+                self._hold("voice")
             self._emit(commands.Notify(f"{event.detail}{' The session is paused.' if unspoken else ''}"))
 
     def _trouble_found(self, event: events.TroubleFound) -> None:
-        self._troubles.add(event.trouble)
+        self._world.troubles.add(event.trouble)
         if event.trouble == "console" and self.mode == "autonomous":
             return
-        if event.trouble in ("fall", "disk", "console"):
+        if event.trouble in ("fall", "disk", "console", "camera"):
             self._hold(event.trouble)
         if event.trouble == "fall":
             self._relaxed = True
         self._emit(commands.LogDeviation(event.trouble, event.detail))
         self._emit(commands.Notify(f"{TROUBLE_NOTICES[event.trouble]} {event.detail}".strip()))
 
+    def _button_pressed(self) -> None:
+        """Children press it too, so it never lifts what the operator imposed."""
+        held = self.holds - SELF_ENDING_HOLDS
+        if not held or not held <= BUTTON_LIFTS:
+            self._hold("button")
+            self._emit(commands.LogDeviation("button_stop"))
+        elif self._resume():
+            self._emit(commands.LogDeviation("button_resume"))
+
+    def _resume(self) -> bool:
+        if "fall" in self._world.troubles:
+            return self._refuse("The robot is still down. Sit it up first.")
+        self.holds &= SELF_ENDING_HOLDS
+        self._set_motors(stiff=True)
+        return True
+
+    def _refuse(self, why: str) -> bool:
+        self._emit(commands.Notify(why))
+        return False
+
     def _operator_acted(self, event: events.OperatorActed) -> None:
         conversation = self.conversation
-        exchange = conversation.exchange if conversation else None
         deviates = True
         match event.action:
             case "stop" | "pause":
@@ -179,18 +197,20 @@ class Manager:
             case "break":
                 self._hold("break")
                 self._set_motors(stiff=False)
-            case "resume" if "fall" in self._troubles:
-                self._emit(commands.Notify("The robot is still down. Sit it up first."))
-                deviates = False
             case "resume" if self.holds - SELF_ENDING_HOLDS:
-                self.holds &= SELF_ENDING_HOLDS
-                self._set_motors(stiff=True)
+                deviates = self._resume()
+            case "motion" if self.holds & MOTIONLESS_HOLDS:
+                deviates = self._refuse("The robot moves again once you resume.")
             case "say" | "motion" | "praise" if not self.holds & {"link", "fall"}:
-                self._operator_queue.append(self._operator_performance(event))
+                performance = self._operator_performance(event)
+                still = self.holds & MOTIONLESS_HOLDS
+                self._operator_queue.append(Performance(performance.text) if still else performance)
             case "repeat" if conversation:
                 conversation.repeat()
             case "skip" if conversation:
-                conversation.skip()
+                deviates = conversation.skip() or self._refuse(
+                    "Assent cannot be skipped. Answer for the child."
+                )
             case "goto" if conversation:
                 deviates = conversation.go_to(event.value)
             case "mode" if event.value in ("autonomous", "confirm", "wizard"):
@@ -203,23 +223,26 @@ class Manager:
                 conversation.end(ending) if conversation else self._emit(ending)
             case _:
                 deviates = False
-                self._operator_steered(event, exchange)
+                self._operator_steered(event)
         if deviates:
             self._emit(commands.LogDeviation(f"operator_{event.action}", event.value))
 
-    def _operator_steered(self, event: events.OperatorActed, exchange: Exchange | None) -> None:
+    def _operator_steered(self, event: events.OperatorActed) -> None:
         """What an operator does in the ordinary course of a session."""
+        conversation = self.conversation
         match event.action:
-            case "answer" if exchange:
-                exchange.rule(folded(event.value), event.t)
-            case "confirm" if exchange:
-                exchange.confirm()
+            case "answer" if not (conversation and conversation.answer(folded(event.value), event.t)):
+                self._refuse("That answer came when no such question was open, and was not scored.")
+            case "confirm" if conversation:
+                conversation.confirm()
             case "volume" if event.value.isdecimal():
                 self._emit(commands.SetVolume(min(100, int(event.value[:4]))))
             case "marker":
                 self._emit(commands.FlashMarker())
+            case "assent" if conversation and conversation.question and conversation.question.assenting:
+                conversation.answer(conversation.question.assenting, event.t)
             case "assent":
-                self._emit(commands.LogAssent(event.value != "refused"))
+                self._emit(commands.LogAssent(given=True))
 
     def _operator_performance(self, event: events.OperatorActed) -> Performance:
         praise = self._script.reactions.get(PRAISE_REACTION)

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from robot_app.manager.stage import Performance
 from robot_app.messages.commands import Decider, Result
 
+NOTHING = ("nothing", "")
+"""The way of answering by keeping still and silent."""
+
 
 @dataclass(frozen=True)
 class Question:
@@ -14,6 +17,8 @@ class Question:
     poses: tuple[tuple[str, str, str], ...]
     """The answer, the motion to copy, and whether mirrored."""
     timeout_s: float
+    assenting: str = ""
+    """The answer that gives the child's assent, if this question asks for it."""
 
     @property
     def words(self) -> tuple[str, ...]:

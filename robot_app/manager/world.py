@@ -16,6 +16,11 @@ class World:
     """Each ("expression" or "cue", name) that holds, and since when."""
     arms: events.ArmsMoved | None = None
     direction_rad: tuple[float, float] | None = None
+    troubles: set[str] = field(default_factory=set)
+
+    @property
+    def in_sight(self) -> bool:
+        return self.present and "camera" not in self.troubles
 
     def forget(self) -> None:
         self.present, self.expression, self.states, self.arms, self.direction_rad = (

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Result = Literal["answered", "correct", "wrong", "not_heard", "not_understood", "skipped", "interrupted"]
+Result = Literal[
+    "answered", "correct", "wrong", "not_heard", "not_understood", "unobserved", "skipped", "interrupted"
+]
 Decider = Literal["sensor", "operator", "timeout", ""]
 
 
@@ -128,6 +130,8 @@ class LogTrial(Command):
     number: int
     dialogue: str
     step: str
+    used_from: str
+    """The steps that led here through `use`, as dialogue/step, separated by spaces."""
     item: str
     result: Result
     answer: str

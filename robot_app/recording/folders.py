@@ -1,12 +1,15 @@
 """Session folders, which only their owner can read."""
 
+import re
 import tempfile
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 from robot_app.errors import UserError
 from robot_app.files.names import unused
-from robot_app.recording.layout import LOG_NAME
+from robot_app.recording.layout import HEADER, LOG_NAME
+from robot_app.recording.mcap_file import read_messages
 
 PRIVATE = 0o700
 
@@ -31,3 +34,14 @@ def new_session_folder(out: Path, participant: str) -> Path:
 def session_folders(root: Path) -> list[Path]:
     """Each session at or below `root`, oldest first."""
     return sorted(file.parent for file in root.rglob(LOG_NAME))
+
+
+def session_name_pattern(participant: str) -> str:
+    return rf"\d{{4}}-\d\d-\d\d_[\d-]{{8}}_{re.escape(participant.replace('.', '-'))}"
+
+
+def belongs_to(session: Path, participant: str) -> bool:
+    with suppress(UserError):
+        for _, header in read_messages(session / LOG_NAME, [HEADER]):
+            return bool(header["participant"] == participant)
+    return bool(re.fullmatch(session_name_pattern(participant), session.name))  # it is damaged

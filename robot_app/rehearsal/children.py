@@ -87,6 +87,8 @@ class SimulatedChild:
         ways += [("pose", motion) for gives, motion, _ in question.poses if gives == answer]
         kind, name = self._random.choice(ways) if ways else ("operator", answer)
         match kind:
+            case "nothing":
+                return []
             case "word":
                 return [events.SpeechHeard(t, name)]
             case "touch":

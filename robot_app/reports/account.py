@@ -55,6 +55,7 @@ class Totals:
     wrong: int
     not_heard: int
     not_understood: int
+    unobserved: int
     by_sensor: int
     by_operator: int
     by_timeout: int
@@ -74,6 +75,7 @@ def totals(trials: Iterable[Trial]) -> Totals:
         wrong=results.count("wrong"),
         not_heard=results.count("not_heard"),
         not_understood=results.count("not_understood"),
+        unobserved=results.count("unobserved"),
         by_sensor=deciders.count("sensor"),
         by_operator=deciders.count("operator"),
         by_timeout=deciders.count("timeout"),

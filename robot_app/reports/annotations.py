@@ -10,7 +10,7 @@ from pympi import Eaf
 
 from robot_app.recording import layout
 from robot_app.recording.reader import Recording
-from robot_app.recording.recorder import SOUND_RATE_HZ
+from robot_app.recording.recorder import SOUND_RATE_HZ, Consent
 from robot_app.reports.account import Account, Span
 
 MOMENT_S = 0.2
@@ -18,16 +18,17 @@ SOUND_GAP_S = 0.25
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def write_annotations(recording: Recording, account: Account, folder: Path) -> None:
+def write_annotations(recording: Recording, account: Account, folder: Path, consent: Consent) -> None:
     """Video and sound start at the session's time 0, so that all three line up."""
     eaf = Eaf(author="NAO Companion")
     eaf.remove_tier("default")
-    for suffix, mime_type, write in (
-        (".mp4", "video/mp4", _write_video),
-        (".wav", "audio/x-wav", _write_sound),
-    ):
+    media = (
+        (consent.video, ".mp4", "video/mp4", _write_video),
+        (consent.audio, ".wav", "audio/x-wav", _write_sound),
+    )
+    for consented, suffix, mime_type, write in media:
         path = folder / f"{account.name}{suffix}"
-        if recording.media_files and write(recording, path):
+        if consented and recording.media_files and write(recording, path):
             eaf.add_linked_file(path.resolve().as_uri(), f"./{path.name}", mime_type)
     moments = {
         "child": [(line.t, line.text) for line in account.lines if line.who == "child"],

@@ -14,8 +14,9 @@ from rich.console import Console
 from rich.progress import track
 
 from robot_app.errors import UserError
-from robot_app.recording.folders import session_folders
-from robot_app.study.definition import Study, study_at
+from robot_app.recording.folders import belongs_to, session_folders
+from robot_app.study.definition import Study, study_around
+from robot_app.study.roster import Participant, read_roster
 
 WORTH_A_POOL = 8
 
@@ -26,6 +27,7 @@ T = TypeVar("T")
 class Batch:
     root: Path
     study: Study | None
+    roster: dict[str, Participant]
     folders: list[Path]
     failures: list[str] = field(default_factory=list)
 
@@ -49,14 +51,21 @@ class Batch:
 
 def batch_at(path: Path) -> Batch:
     """`path` is a session's folder, a folder of sessions, or a study."""
-    study = study_at(path)
-    root = study.folder if study else path.parent if path.is_file() else path
+    study = study_around(path)
+    root = path.parent if path.is_file() else path
     folders = session_folders(root)
     if not folders:
         raise UserError(
             f"There are no sessions in {root}.", "Name a session's folder, a folder of them, or a study."
         )
-    return Batch(root, study, folders)
+    roster = read_roster(study.roster_file, list(study.definition.conditions)) if study else {}
+    batch = Batch(root, study, roster, folders)
+    for participant in (key for key, entry in roster.items() if not entry.consent.events):
+        named = (folder for folder in folders if participant.replace(".", "-") in folder.name)
+        for folder in [folder for folder in named if belongs_to(folder, participant)]:
+            folders.remove(folder)
+            batch.failures.append(f"{folder}: the roster has no consent for it now. `erase` removes it.")
+    return batch
 
 
 def _caught(work: Callable[[Path], T], folder: Path) -> T | UserError:

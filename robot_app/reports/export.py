@@ -11,12 +11,14 @@ from pathlib import Path
 from robot_app.recording import layout
 from robot_app.recording.folders import PRIVATE
 from robot_app.recording.reader import read_recording
+from robot_app.recording.recorder import Consent
 from robot_app.reports import tables
 from robot_app.reports.account import Account, account_of
 from robot_app.reports.annotations import write_annotations
 from robot_app.reports.batch import Batch
 from robot_app.study.freezing import versions
-from robot_app.study.roster import read_roster
+from robot_app.study.masks import name_mask
+from robot_app.study.roster import read_key
 
 CODEBOOK = "codebook.csv"
 LONGEST_FRAME_S = 0.5
@@ -35,9 +37,12 @@ def export_folders(root: Path) -> list[Path]:
 
 
 def export(batch: Batch, out: Path) -> None:
-    study = batch.study
-    roster = read_roster(study.roster_file, list(study.definition.conditions)) if study else {}
-    details = {key: {f"roster_{c}": cell for c, cell in p.details.items()} for key, p in roster.items()}
+    mask = name_mask(read_key(batch.study.key_file, batch.roster) if batch.study else {}, "")
+    details = {
+        key: {f"roster_{column}": mask.apply(cell) for column, cell in entry.details.items()}
+        for key, entry in batch.roster.items()
+    }
+    consents = {key: entry.consent for key, entry in batch.roster.items()}
     columns = dict(tables.COLUMNS)
     columns["children"] = columns["children"] | {
         name: "From the roster." for own in details.values() for name in own
@@ -59,7 +64,7 @@ def export(batch: Batch, out: Path) -> None:
             for v in versions(batch.root)[1:]
         )
         tables.write_rows(files["deviations"], columns["deviations"], changes)
-        for exported in batch.each(partial(_export_session, out), "Exporting"):
+        for exported in batch.each(partial(_export_session, out, consents), "Exporting"):
             for name, rows in _rows(exported, details.get(exported.account.header.participant, {})):
                 tables.write_rows(files[name], columns[name], rows)
             with exported.frames_file.open(newline="", encoding="utf-8") as frames:
@@ -87,11 +92,13 @@ def _rows(exported: _Exported, details: dict[str, str]) -> Iterator[tuple[str, l
     )
 
 
-def _export_session(out: Path, folder: Path) -> _Exported:
+def _export_session(out: Path, consents: dict[str, Consent], folder: Path) -> _Exported:
     recording = read_recording(folder, layout.STORY_TOPICS)
     account = account_of(recording)
     rows = [tables.frame_row(account, percept) for percept in recording.percepts()]
-    write_annotations(recording, account, out / "elan")
+    write_annotations(
+        recording, account, out / "elan", consents.get(account.header.participant, Consent(True, True, True))
+    )
     text = io.StringIO(newline="")
     tables.write_rows(text, tables.COLUMNS["frames"], rows)
     # Through a file, so that finished sessions do not pile up in memory behind a slow one.

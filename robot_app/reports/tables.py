@@ -1,7 +1,6 @@
 """The exported tables: their columns, which are also the codebook, and their rows."""
 
 import csv
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,13 +27,15 @@ COLUMNS = {
         "time_s": "When it was decided, in seconds from the session's start.",
         "dialogue": "Its dialogue. Those under rules/ are the robot's questions about stopping or leaving.",
         "step": "Its step.",
+        "used_from": "The steps whose `use` led to its dialogue, which tells a pre-test from a post-test.",
         "item": "The loop's item, or the trial's own name.",
-        "result": "answered (a question), correct or wrong (a trial), not_heard, not_understood, skipped or interrupted.",
+        "result": "answered (a question), correct or wrong (a trial), not_heard, not_understood, skipped, "
+        "interrupted, or unobserved (no answer came while the child was out of sight or the robot could not hear).",
         "answer": "A question's answer, or what the child said or did in a trial. For a pose, its score from 0 to 1.",
         "prompts": "How many prompts followed the instruction.",
         "attempts": "The result of the instruction and of each prompt, separated by spaces.",
         "decided_by": "sensor, operator or timeout.",
-        "via": "How the answer came: word, touch, gesture, expression, cue, pose or operator.",
+        "via": "How the answer came: word, touch, gesture, expression, cue, pose, nothing or operator.",
         "response_s": "From the end of the last prompt to the answer's capture, or to the operator's click. "
         "Negative if the child answered early; empty if there was no answer or it was already showing.",
         "excluded": "1 if it was excluded afterwards.",
@@ -62,7 +63,7 @@ COLUMNS = {
         "questions": "Questions and trials, without excluded ones and those under rules/.",
         **{
             name: f"How many of those ended {name}."
-            for name in ("correct", "wrong", "not_heard", "not_understood")
+            for name in ("correct", "wrong", "not_heard", "not_understood", "unobserved")
         },
         **{f"by_{name}": f"How many were decided by {name}." for name in ("sensor", "operator", "timeout")},
         "median_response_s": "Over answers that sensors caught.",
@@ -142,21 +143,3 @@ def new_table(path: Path, columns: Sequence[str]) -> Iterator[IO[str]]:
     with path.open("x", encoding=ENCODING, newline="") as file:
         csv.writer(file).writerow(map(cell, columns))
         yield file
-
-
-def sessions_of(path: Path, participant: str) -> set[str]:
-    with path.open(encoding=ENCODING, newline="") as file:
-        return {row["session"] for row in csv.DictReader(file) if row.get("participant") == participant}
-
-
-def remove_participant(path: Path, participant: str) -> None:
-    with (
-        path.open(encoding=ENCODING, newline="") as source,
-        tempfile.NamedTemporaryFile(
-            "w", encoding=ENCODING, newline="", dir=path.parent, delete=False
-        ) as kept,
-    ):
-        rows = csv.reader(source)
-        csv.writer(kept).writerow(next(rows))
-        csv.writer(kept).writerows(row for row in rows if row[0] != participant)
-    Path(kept.name).replace(path)

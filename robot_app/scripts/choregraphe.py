@@ -37,7 +37,8 @@ def read_animations(path: Path) -> dict[str, Animation]:
 
 def _from_python(path: Path, text: str) -> Animation:
     animation: Animation = {}
-    joint, times = "", []
+    joint = ""
+    times: list[float] = []
     for found in _APPEND.finditer(text):
         try:
             value = ast.literal_eval(found[2].strip())

@@ -42,6 +42,8 @@ class Inputs(Schema):
     pose: Name | None = None
     """A motion whose last arm pose the child copies."""
     mirrored: Literal["yes", "no", "either"] = "either"
+    nothing: bool = False
+    """Giving no other answer before the timeout, as when the child should keep still."""
 
 
 class Answer(Inputs):
@@ -168,6 +170,8 @@ class Step(Act):
         jobs = [key for key in _JOBS if getattr(self, key)]
         if len(jobs) > 1:
             raise ValueError(f"a step cannot have both {jobs[0]} and {jobs[1]}. Split it in two")
+        if self.assent and (self.listen or self.trial):
+            raise ValueError("`assent` belongs on the step that the child's answer leads to")
         if self.goto and self.end:
             raise ValueError("a step cannot have both goto and end")
         if self.arguments and not self.use:

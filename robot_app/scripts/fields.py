@@ -39,8 +39,8 @@ def folded(text: str) -> str:
 
 
 def alternatives(cell: str) -> list[str]:
-    """A table's cell can list several, as `dog|puppy` or `dog, puppy`."""
-    return [name for part in re.split(r"\||, ", cell) if (name := folded(part))]
+    """One value can list several, as `dog|puppy`, `dog, puppy` or `dog/puppy`; `1,5` and `1/2` stay whole."""
+    return [name for part in re.split(r"\||(?<!\d)[,/]|[,/](?!\d)", cell) if (name := folded(part))]
 
 
 def eye_rgb(colour: str) -> int | None:

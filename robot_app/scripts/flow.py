@@ -76,3 +76,18 @@ def playable_steps(
     steps = {name: reachable_steps(dialogue, constants) for name, dialogue in dialogues.items()}
     uses = {name: [dialogues[name].steps[step].use for step in steps[name]] for name in dialogues}
     return {(name, step) for name in reachable([main], uses) for step in steps[name]}
+
+
+def loop_body(dialogue: Dialogue, loop: str) -> set[str]:
+    """The steps that a `for_each` step's items pass through on their way back to it."""
+    for_each = dialogue.steps[loop].for_each
+    assert for_each
+    sources: dict[str, list[str]] = {}
+    frontier, seen = [for_each.do], {loop}
+    while frontier:
+        if (name := frontier.pop()) not in seen and name in dialogue.steps:
+            seen.add(name)
+            for target in filter(None, (edge.target for edge in edges(dialogue.steps[name], {}))):
+                sources.setdefault(target, []).append(name)
+                frontier.append(target)
+    return reachable(sources.get(loop, ()), sources)

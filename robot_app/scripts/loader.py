@@ -49,9 +49,13 @@ class Variant(Schema):
     reactions: bool = True
 
 
-def find_dialogue(name: str, beside: Path | None = None) -> Path:
-    """A path, or a name in the user's dialogues/ folder, or a shipped name."""
-    folders = [beside or Path(), Path("dialogues"), resources.DIALOGUES]
+def find_dialogue(name: str, beside: Path | None = None, project: Path = Path()) -> Path:
+    """A path, or a name in the project's dialogues/ folder, or a shipped name."""
+    # What a shipped dialogue uses can be replaced by the project too.
+    own = beside or project
+    if own.resolve() == resources.DIALOGUES.resolve():
+        own = project / "dialogues"
+    folders = [own, project / "dialogues", resources.DIALOGUES]
     for folder in folders:
         for suffix in ("", *YAML_SUFFIXES):
             if (path := folder / f"{name}{suffix}").is_file():
@@ -61,16 +65,16 @@ def find_dialogue(name: str, beside: Path | None = None) -> Path:
 
 
 def load_script(
-    dialogue: Path | None, config: Config, variant: Variant | None = None
+    dialogue: Path | None, config: Config, variant: Variant | None = None, project: Path = Path()
 ) -> tuple[Script, Sources]:
-    """Behaviors come from the shipped folder, then the user's, then the variant's; a later file replaces its namesake."""
+    """Behaviors are the shipped ones, the project's, those by the dialogue, and the variant's. The last wins."""
     variant = variant or Variant()
-    loader = _Loader(config.language)
+    loader = _Loader(config.language, project)
     main = loader.dialogue(dialogue, ()) if dialogue else None
     rules = loader.rules(main, dialogue) if main and dialogue else {}
-    folders = [resources.BEHAVIORS, Path("behaviors"), *filter(None, [variant.behaviors])]
-    if dialogue:
-        folders.insert(2, dialogue.resolve().parent.parent / "behaviors")
+    by_dialogue = dialogue and dialogue.resolve().parent.parent / "behaviors"
+    candidates = filter(None, (resources.BEHAVIORS, project / "behaviors", by_dialogue, variant.behaviors))
+    folders = list(dict.fromkeys(folder.resolve() for folder in candidates))
     for place, lines in variant.say.items():
         loader.reword(place if "/" in place else f"{main}/{place}", lines)
     sources = loader.sources
@@ -90,7 +94,8 @@ def load_script(
 
 
 class _Loader:
-    def __init__(self, language: str | None) -> None:
+    def __init__(self, language: str | None, project: Path) -> None:
+        self._project = project
         self.language = language
         self.dialogues: dict[str, Dialogue] = {}
         self.topics: dict[str, str] = {}
@@ -122,7 +127,7 @@ class _Loader:
         return name
 
     def rules(self, main: str, main_path: Path) -> dict[RuleName, Rule]:
-        defaults = find_dialogue("rules/defaults", main_path.parent)
+        defaults = find_dialogue("rules/defaults", main_path.parent, self._project)
         own = self.dialogues[main].rules
         rules: dict[RuleName, Rule] = {}
         for name, rule in validate(self._read(defaults), RuleDefaults).rules.items():
@@ -173,7 +178,7 @@ class _Loader:
 
     def _used(self, name: str, place: Place, document: Document, users: tuple[Path, ...]) -> str:
         try:
-            path = find_dialogue(name, users[-1].parent)
+            path = find_dialogue(name, users[-1].parent, self._project)
         except UserError as error:
             raise BadFile(document.problem(place, str(error))) from error
         if path.resolve() in users:

@@ -130,6 +130,6 @@ def _pose_hazards(pose: dict[str, float], moved: set[str], seated: bool) -> Iter
     for side in "LR" if seated else "":
         lowered = pose.get(f"{side}ShoulderPitch", 0) > SEATED_MAX_SHOULDER_PITCH_RAD
         beside_leg = abs(pose.get(f"{side}ShoulderRoll", 0)) >= SEATED_CLEAR_SHOULDER_ROLL_RAD
-        if lowered and not beside_leg and f"{side}ShoulderPitch" in moved:
+        if lowered and not beside_leg and moved & {f"{side}ShoulderPitch", f"{side}ShoulderRoll"}:
             advice = "Keep it under 65, or mark the motion with `postures: standing`."
             yield f"{side}ShoulderPitch would press the arm on the leg of a sitting robot.", advice

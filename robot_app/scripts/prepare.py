@@ -18,9 +18,9 @@ from robot_app.scripts.script import Script
 
 
 def examine(
-    dialogue: Path | None, config: Config, variant: Variant | None = None
+    dialogue: Path | None, config: Config, variant: Variant | None = None, project: Path = Path()
 ) -> tuple[Script, Sources, list[Finding]]:
-    script, sources = load_script(dialogue, config, variant)
+    script, sources = load_script(dialogue, config, variant, project)
     return script, sources, check_script(script, sources, config, _gesture_names(config))
 
 
@@ -28,9 +28,10 @@ def prepare(
     dialogue: Path | None,
     config: Config,
     variant: Variant | None = None,
+    project: Path = Path(),
     refuse_from: Severity = Severity.TRAP,
 ) -> Script:
-    script, _, findings = examine(dialogue, config, variant)
+    script, _, findings = examine(dialogue, config, variant, project)
     if problems := [finding.problem for finding in findings if finding.severity >= refuse_from]:
         raise BadFile(*problems)
     return script

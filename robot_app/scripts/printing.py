@@ -88,6 +88,7 @@ def _ways(inputs: Inputs, language: str) -> str:
         "touches": inputs.touch,
         "does": inputs.gesture,
         "shows": inputs.expression + inputs.cue,
+        "keeps": ("still",) if inputs.nothing else (),
         "copies": (inputs.pose,) if inputs.pose else (),
     }
     return "; ".join(f"{verb} {' / '.join(names)}" for verb, names in ways.items() if names)

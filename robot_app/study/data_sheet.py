@@ -23,7 +23,7 @@ def data_sheet(
         "Inferred": _inferred(config),
         "Stored": _stored(config, roster),
         "Where": _where(study),
-        "Assent and withdrawal": _withdrawal(study, scripts),
+        "Assent and withdrawal": _withdrawal(study, config, scripts),
     }
     for title, lines in sections.items():
         yield f"\n## {title}\n"
@@ -75,13 +75,13 @@ def _where(study: Study) -> Iterator[str]:
     yield "Nothing is sent to any service. If the operator uses a tablet, the console crosses the local network."
 
 
-def _withdrawal(study: Study, scripts: Mapping[str, Script]) -> Iterator[str]:
+def _withdrawal(study: Study, config: Config, scripts: Mapping[str, Script]) -> Iterator[str]:
     if all(script.asks_assent for script in scripts.values()):
         yield "The robot asks for the child's assent. A refusal ends the session."
     else:
         yield "Not every condition's script asks for assent, so the operator records it in the console."
     stops = [script.rules.get("stop") for script in scripts.values()]
-    if all(stops) and stops[0]:
+    if all(stops) and stops[0] and config.mode != "wizard":
         words = in_language(stops[0].words or {}, next(iter(scripts.values())).language)
         yield f"The child can end a session by saying {' or '.join(words)} while the robot is silent."
     yield "The operator can stop the robot at any moment."

@@ -7,12 +7,14 @@ from typing import Literal
 from pydantic import Field
 
 from robot_app.config import Config, Language, Setting, load_config
-from robot_app.errors import BadFile, UserError
+from robot_app.errors import BadFile, UserError, did_you_mean
 from robot_app.files.schema import Schema, validate
 from robot_app.files.yaml_file import Document, read_yaml
 from robot_app.messages.events import Mode
+from robot_app.scripts.conditions import parse_condition
 from robot_app.scripts.fields import Named, Text
 from robot_app.scripts.loader import Variant, find_dialogue
+from robot_app.scripts.markup import variables_in
 from robot_app.scripts.prepare import prepare
 from robot_app.scripts.script import Script
 
@@ -79,7 +81,9 @@ class Study:
                     place = ("conditions", name, "behaviors")
                     raise BadFile(self.document.problem(place, f"There is no folder {condition.behaviors}."))
             dialogue = condition.dialogue or self.definition.dialogue
-            scripts[name] = prepare(find_dialogue(dialogue, self.folder), config, condition)
+            scripts[name] = prepare(
+                find_dialogue(dialogue, project=self.folder), config, condition, self.folder
+            )
             self._check_variables(name, condition, scripts[name])
         if len({script.language for script in scripts.values()}) > 1:
             raise BadFile(
@@ -91,13 +95,21 @@ class Study:
 
     def _check_variables(self, name: str, condition: Condition, script: Script) -> None:
         """A misspelt variable would silently make two conditions the same."""
-        text = script.model_dump_json(include={"dialogues", "reactions"}, exclude_defaults=True).casefold()
-        for variable in condition.variables:
-            if variable not in text:
-                place = ("conditions", name, "variables", variable)
-                raise BadFile(
-                    self.document.problem(place, f"No dialogue uses '{variable}'.", "Check its spelling.")
-                )
+        known = set(
+            variables_in(script.model_dump_json(include={"dialogues", "reactions"}, exclude_defaults=True))
+        )
+        for dialogue in script.dialogues.values():
+            branches = (branch for step in dialogue.steps.values() for branch in step.branches)
+            known |= {
+                *dialogue.variables,
+                *(name for b in branches for name in parse_condition(b.when).variables),
+            }
+        for variable in condition.variables.keys() - known:
+            place, advice = (
+                ("conditions", name, "variables", variable),
+                did_you_mean(variable, filter(str.isidentifier, known)),
+            )
+            raise BadFile(self.document.problem(place, f"No dialogue uses '{variable}'.", advice))
 
 
 def open_study(path: Path) -> Study:
@@ -113,3 +125,9 @@ def study_at(path: Path) -> Study | None:
     """The study that `path` names, if it names one."""
     is_study = path.suffix in (".yaml", ".yml") or (path / STUDY_FILE).is_file()
     return open_study(path) if is_study else None
+
+
+def study_around(path: Path) -> Study | None:
+    """The study that `path` names, or whose sessions/ folder it is or is in."""
+    above = [folder.parent for folder in (path.resolve(), path.resolve().parent) if folder.name == SESSIONS]
+    return study_at(path) or next(filter(None, map(study_at, above)), None)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from robot_app.errors import UserError
 from robot_app.files.names import replace_file
 from robot_app.study.definition import Study
 from robot_app.study.roster import Participant
@@ -35,6 +36,11 @@ def assign(study: Study, participants: Iterable[Participant], *, keep: bool) -> 
     within = definition.design == "within"
     orders = balanced_orders(conditions) if within else [[condition] for condition in conditions]
     stored = _read(study.folder)
+    if any(sorted(order) not in map(sorted, orders) for order in stored["orders"].values()):
+        cause = (
+            f"The orders in {study.folder / ORDERS_FILE} were dealt for other conditions or another design."
+        )
+        raise UserError(cause, "Undo that change, or start a new study.")
     assigned, pilots = {}, 0
     for participant in participants:
         if participant.condition:

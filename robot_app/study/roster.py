@@ -1,5 +1,6 @@
 """Who takes part and what they consented to; and, apart from that, their names."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +11,9 @@ from robot_app.recording.recorder import Consent
 from robot_app.scripts.fields import folded
 
 ID = "participant"
-NAME_COLUMNS = {"name", "first_name", "last_name", "surname", "full_name", "pronunciation"}
+OWN_COLUMNS = (ID, "pilot", "condition", "consent_events", "consent_video", "consent_audio")
+NAME_COLUMN = re.compile(r"name|pronunciation|(^|_)(pr[eé])?nom(bre)?($|_)")
+NEAR_MISS = re.compile(r"^pilot|^condition\W|consent.*(video|audio)|(video|audio).*consent")
 YES = {"yes", "y", "true", "1", "x", "oui", "vrai", "ja", "wahr", "sí", "si", "✓"}
 NO = {"", "no", "n", "false", "0", "non", "faux", "nein", "falsch", "-"}
 
@@ -34,9 +37,14 @@ class Identity:
 
 def read_roster(path: Path, conditions: list[str]) -> dict[str, Participant]:
     table = read_table(path, (ID, "consent_events"))
-    if named := NAME_COLUMNS & set(table.columns):
+    if named := list(filter(NAME_COLUMN.search, table.columns)):
         cause = f"The roster has a '{min(named)}' column, and its columns go into exports."
         raise BadFile(Problem(table.file, table.header_line, cause, "Move names to the key file."))
+    for column in filter(NEAR_MISS.search, sorted(set(table.columns) - set(OWN_COLUMNS))):
+        cause = f"The column '{column}' would be ignored."
+        raise BadFile(
+            Problem(table.file, table.header_line, cause, f"Name it one of: {', '.join(OWN_COLUMNS)}.")
+        )
     participants = {}
     for participant, row in _by_id(table).items():
         consent = Consent(*(_truth(table, row, f"consent_{kind}") for kind in ("events", "video", "audio")))
@@ -48,8 +56,7 @@ def read_roster(path: Path, conditions: list[str]) -> dict[str, Participant]:
             raise BadFile(
                 table.problem(row, f"Unknown condition '{condition}'.", did_you_mean(condition, conditions))
             )
-        own = (ID, "pilot", "condition", "consent_events", "consent_video", "consent_audio")
-        details = {column: cell for column, cell in row.cells.items() if column not in own}
+        details = {column: cell for column, cell in row.cells.items() if column not in OWN_COLUMNS}
         participants[participant] = Participant(
             participant, consent, _truth(table, row, "pilot"), condition, details
         )

@@ -126,7 +126,7 @@ def test_a_study_runs_child_after_child_within_their_consent(start_nao, launch, 
         page.get_by_label("Participant").select_option(participant)
         expect(page.locator("#consent")).to_contain_text(stores)
         page.locator("#face").select_option(index=1)
-        page.get_by_role("button", name="Start session").click()
+        page.get_by_role("button", name="Start session").dblclick()
         expect(page.locator("#who")).to_contain_text(participant)
         expect(page.locator("#reception")).to_be_visible()
         eventually(lambda: not any(nao.service("ALMotion").getStiffnesses("Body")))

@@ -9,8 +9,8 @@ steps:
         no: {words: no, goto: declined}
       otherwise: declined
   declined: {assent: refused, say: That is fine., end: true}
-  agreed:
-    assent: given
+  agreed: {assent: given, goto: name_it}
+  name_it:
     say: Say {pet}.
     trial: {timeout: 30, correct: {words: "{pet}"}, wrong: {words: cow}, prompts: Try again.}
     goto: bye

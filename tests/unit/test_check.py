@@ -40,6 +40,21 @@ QUESTION = "steps:\n  a:\n    say: Hi\n    listen:\n      timeout: 5\n      answ
             2,
             "unfit for a sitting",
         ),
+        ("steps:\n  a:\n    say: You are my #1 friend\n    end: true\n", 3, "this line is a comment"),
+        ("steps:\n  a:\n    eyes: #ff0000\n    end: true\n", 3, "this line is a comment"),
+        ("steps:\n  a:\n    say: Hi {name. Bye\n    end: true\n", 3, "'{name' would be spoken"),
+        ("rules:\n  left: {say: Hi}\nsteps:\n  a: {end: true}\n", 2, "has no use for 'say'"),
+        (
+            "steps:\n  a: {for_each: {items: [x], do: b}, end: true}\n  b: {end: true}\n",
+            2,
+            "never leads back",
+        ),
+        (QUESTION.replace("say: Hi", "assent: given") % "words: yes", 2, "belongs on the step"),
+        (
+            "keyframes:\n  - {t: 1, LShoulderPitch: 90, LShoulderRoll: 40}\n  - {t: 2, LShoulderRoll: 0}\n",
+            3,
+            "leg of",
+        ),
         ("steps:\n  a: {say: Hi}\n", 2, "does not say what follows"),
         (QUESTION.replace("      timeout: 5\n", "") % "words: yes", 4, "would wait with no limit"),
         (

@@ -229,3 +229,46 @@ def test_in_the_mirror_game_the_child_s_right_arm_raises_the_robot_s_left():
 def test_speech_and_motion_start_together():
     [moment] = [m for m in Play("hello").theatre.moments if any(isinstance(c, Say) for c in m.commands)]
     assert any(isinstance(command, Move) for command in moment.commands)
+
+
+def test_a_touch_before_the_question_of_assent_has_been_heard_is_no_assent():
+    play = (
+        Play("welcome")
+        .operator("goto", "ask")
+        .wait(0.2)
+        .then(Touched, "head")
+        .asked()
+        .then(GestureSeen, "shake")
+    )
+    assert play.given(LogAssent) == [LogAssent(False)]
+
+
+def test_silence_does_not_undo_a_wrong_answer_and_can_itself_be_the_answer():
+    assert Play(TRIAL).hears("duck").wait(60).trials[0].result == "wrong"
+    [trial] = (
+        Play("steps: {a: {say: Still!, trial: {timeout: 2, correct: {nothing: true}}, end: true}}")
+        .wait(9)
+        .trials
+    )
+    assert (trial.result, trial.via) == ("correct", "nothing")
+
+
+def test_words_can_be_listed_without_brackets():
+    script = "steps:\n a:\n  trial:\n   timeout: 9\n   correct:\n    words: yes, yeah/ok|1,5\n  end: true"
+    assert Play(script).given(Listen)[0].phrases[:4] == ("yes", "yeah", "ok", "1,5")
+
+
+def test_a_trial_is_logged_with_its_own_loop_s_item_and_the_step_that_used_it():
+    script = """
+    steps:
+      outer: {for_each: {items: [x, y], as: story, do: inner}, goto: post}
+      inner: {for_each: {items: [a], do: tell}, goto: ask}
+      tell: {say: "{item}", goto: inner}
+      ask: {trial: {timeout: 1, correct: {words: yes}}, goto: outer}
+      post: {use: hello, end: true}
+    """
+    assert [(t.item, t.used_from) for t in Play(script).wait(99).trials] == [
+        ("x", ""),
+        ("y", ""),
+        ("", "test/post"),
+    ]

@@ -1,4 +1,15 @@
-from robot_app.messages.commands import LogDeviation, LogStep, LookAt, Notify, SetMotors, StopActions
+import pytest
+
+from robot_app.messages.commands import (
+    LogAssent,
+    LogDeviation,
+    LogStep,
+    LookAt,
+    Move,
+    Notify,
+    SetMotors,
+    StopActions,
+)
 from robot_app.messages.events import (
     ActionFinished,
     ButtonPressed,
@@ -25,7 +36,7 @@ def test_stop_comes_first_and_nothing_moves_until_resume():
 
 def test_the_chest_button_stops_and_resumes():
     play = Play("hello").wait(1).then(ButtonPressed)
-    assert play.manager.holds == {"stop"}
+    assert play.manager.holds == {"button"}
     assert not play.wait(1).then(ButtonPressed).manager.holds
 
 
@@ -96,9 +107,44 @@ def test_after_a_fall_it_waits_for_a_person_and_for_the_robot_to_be_upright():
 
 def test_a_question_that_could_not_be_spoken_is_not_scored():
     play = Play("hello").then(ActionFinished, 1, "failed", detail="No voice.").wait(60)
-    assert (play.trials, play.manager.holds) == ([], {"pause"})
+    assert (play.trials, play.manager.holds) == ([], {"voice"})
 
 
 def test_a_resumed_session_goes_on_at_its_step():
     play = Play("welcome").asked().then(SessionStarted).then(LinkUp).hears("yes")
     assert play.said[2:4] == ["Would you like to play with me?"] * 2
+
+
+@pytest.mark.parametrize("action", ["stop", "pause", "break"])
+def test_a_child_at_the_chest_button_cannot_undo_the_operator(action):
+    assert action in Play("hello").operator(action).then(ButtonPressed).then(ButtonPressed).manager.holds
+
+
+def test_after_stop_the_operator_can_speak_through_the_robot_but_it_keeps_still():
+    play = Play("hello").operator("stop").operator("praise").operator("motion", "cheer").wait(9)
+    assert (len(play.said), len(play.given(Move))) == (2, 1)
+
+
+def test_an_answer_counts_while_paused_or_while_the_robot_still_asks():
+    assert Play("hello").operator("pause").operator("answer", "no").trials[0].answer == "no"
+    assert Play("hello").operator("answer", "yes").operator("praise").wait(20).trials[0].answer == "yes"
+    assert "no such question" in Play("story").operator("answer", "yes").given(Notify)[0].text
+
+
+def test_skip_during_a_rule_goes_back_to_the_script():
+    play = Play("hello").hears("stop").asked().operator("skip")
+    assert (play.said[-1], play.ending) == (GREETING, None)
+
+
+def test_assent_cannot_be_skipped_and_the_operator_s_button_answers_it():
+    play = Play("welcome").asked().operator("skip").operator("assent").wait(60)
+    assert (play.given(LogAssent), play.ending) == ([LogAssent(True)], "completed")
+
+
+def test_a_dead_camera_holds_the_session_and_without_it_nobody_is_scored_as_silent():
+    play = Play("hello").asked().then(TroubleFound, "camera").wait(60)
+    assert not play.trials
+    assert play.then(TroubleEnded, "camera").said == [GREETING] * 2
+    assert play.then(TroubleFound, "camera").operator("resume").wait(60).trials[0].result == "unobserved"
+    assert Play("hello").then(TroubleFound, "hearing").wait(60).trials[0].result == "unobserved"
+    assert Play("hello", present=False).wait(60).trials[0].result == "unobserved"

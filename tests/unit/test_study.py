@@ -10,6 +10,7 @@ import pytest
 
 from benchmarks.made_sessions import write_session
 from robot_app.errors import UserError
+from robot_app.live.masking import NameMask
 from robot_app.recording.recorder import Consent
 from robot_app.study.orders import balanced_orders, order_at
 from robot_app.study.reception import StudyReception
@@ -78,6 +79,8 @@ def test_a_roster_reads_the_same_from_a_workbook_and_from_a_spreadsheet_s_csv(pr
         ("participant,consent_events\n007,maybe\n", "roster.csv:2: consent_events is 'maybe'"),
         ("participant,consent_events\n007,yes\n007,no\n", "roster.csv:3: '007' is also on line 2"),
         ("participant id,consent_events\n007,yes\n", "roster.csv:1: The header has no column 'participant'"),
+        ("participant,consent_events,Child name\n007,yes,Q\n", "Move names to the key file"),
+        ("participant,consent_events,Pilot?\n007,yes,yes\n", "'pilot?' would be ignored"),
         ("participant,consent_events\n../x,yes\n", "roster.csv:2: '../x' cannot be"),
         ("participant,consent_events,name\n007,yes,Q\n", "Move names to the key file"),
         ("participant,consent_events\n7,yes\n8,yes\n", "key.csv:2: '007' is not in the roster"),
@@ -109,7 +112,7 @@ def test_a_change_after_the_first_real_session_is_a_deviation_and_the_original_i
     dialogue.write_text(dialogue.read_text().replace("Try again.", "Once more."))
     assert "version" not in str(admit(project, "007").opening)
     dialogue.write_text(dialogue.read_text().replace("Once more.", "Nearly."))
-    assert "steps.agreed.trial.prompts" in command("study", project).out
+    assert "steps.name_it.trial.prompts" in command("study", project).out
     assert "protocol version 2" in str(admit(project, "008").opening)
     assert "Once more." in (project / "frozen/protocol-001.json").read_text()
 
@@ -198,3 +201,67 @@ def test_init_starts_a_project_whose_study_is_ready(tmp_path):
     assert command("init", tmp_path / "mine").status == 0
     assert "0 of 2 done" in command("study", tmp_path / "mine").out
     assert "not empty" in command("init", tmp_path / "mine").err
+
+
+def test_a_study_plays_its_own_dialogues_and_behaviors_from_any_folder(tmp_path):
+    command("init", tmp_path / "mine")
+    (tmp_path / "mine/dialogues/full_session.yaml").unlink()
+    for file, old in (
+        ("dialogues/welcome.yaml", "My name is Nao"),
+        ("behaviors/reactions/praise.yaml", "Well done!"),
+    ):
+        path = tmp_path / "mine" / file
+        path.write_text(path.read_text().replace(old, "Beep boop"))
+    assert admit(tmp_path / "mine", "001", "friendly").script.model_dump_json().count("Beep boop") == 2
+
+
+def test_a_misspelt_variable_or_a_change_of_design_is_refused(project):
+    admit(project, "007")
+    original = (project / "study.yaml").read_text()
+    for old, new, expected in (
+        ("pet: cat", "pe: cat", "Did you mean 'pet'"),
+        ("within", "between", "another design"),
+    ):
+        (project / "study.yaml").write_text(original.replace(old, new))
+        assert expected in command("study", project).err
+
+
+def test_erase_also_cleans_an_export_that_a_spreadsheet_saved_again(project):
+    run(project, "007")
+    run(project, "008")
+    command("export", project, "--out", project / "out")
+    saved = project / "out/children.csv"
+    saved.write_bytes(saved.read_bytes().replace(b",", b";").replace(b"\n00", b"\n") + b"caf\xe9\n")
+    assert command("erase", project / "sessions", "007", "--yes").status == 0
+    assert (b"_007" in saved.read_bytes(), b"_008" in saved.read_bytes()) == (False, True)
+    assert "007" not in (project / "key.csv").read_text()
+
+
+def test_a_formula_with_no_value_is_never_read_as_no_consent(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["participant", "consent_events"], ["a", '=IF(1, "yes", "no")']):
+        book.active.append(row)
+    book.save(tmp_path / "r.xlsx")
+    with pytest.raises(UserError, match="xlsx:2: A formula"):
+        read_roster(tmp_path / "r.xlsx", [])
+
+
+def test_withdrawn_consent_keeps_a_session_out_of_the_export(project):
+    run(project, "007")
+    run(project, "008")
+    (project / "roster.csv").write_text(
+        "participant,consent_events,remark\n007,no,\n008,yes,sits by Zebulon\n"
+    )
+    result = command("export", project, "--out", project / "out")
+    assert (result.status, "no consent for it now" in result.err) == (2, True)
+    assert [row["roster_remark"] for row in table(project / "out/children.csv")] == ["sits by [name]"]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("Bo Li", "Bo"), ("Smith, Zoe", "smith"), ("O\u2019Brien", "O'Brien"), ("Łukasz", "Lukasz")],
+)
+def test_each_part_of_a_name_is_masked_in_the_recording_but_other_words_are_spoken_whole(name, typed):
+    mask = NameMask([name], ["Will"])
+    assert mask.apply(f"Will you, {typed}?") == "[name] you, {name}?"
+    assert mask.apply(f"Will you, {typed}?", others=False) == "Will you, {name}?"

@@ -12,7 +12,7 @@ from robot_app.scripts import markup
 from robot_app.scripts.checks.findings import Finding, Severity
 from robot_app.scripts.checks.scope import Scope
 from robot_app.scripts.conditions import parse_condition
-from robot_app.scripts.dialogue import Inputs, Step
+from robot_app.scripts.dialogue import Inputs, Step, Trial
 from robot_app.scripts.fields import (
     ANY_LANGUAGE,
     EYE_COLOURS,
@@ -26,6 +26,15 @@ from robot_app.scripts.reaction import Reaction
 from robot_app.scripts.script import BUILT_IN_VARIABLES, Script
 
 Findings = Iterator[Finding]
+
+_STRAY_MARK = re.compile(r"[{}]\w*|\[pause[^]]*]?", re.IGNORECASE)
+_RULE_KEYS = {
+    "left": {"after", "use"},
+    "stop": {"words", "use"},
+    "repeat": {"words"},
+    "upset": {"expression", "after", "use"},
+    "not_understood": {"say"},
+}
 
 
 @dataclass(frozen=True)
@@ -50,6 +59,11 @@ class ContentCheck:
 
     def rules(self) -> Findings:
         for name, rule in self.script.rules.items():
+            for key in rule.model_dump(exclude_defaults=True).keys() - _RULE_KEYS[name]:
+                advice = f"It takes: {', '.join(sorted(_RULE_KEYS[name]))}."
+                yield self._finding(
+                    ("rules", name, key), f"The rule '{name}' has no use for '{key}'.", advice
+                )
             for key, lines in (("words", rule.words), ("say", rule.say)):
                 if lines and not in_language(lines, self.script.language):
                     cause = f"The rule '{name}' has no '{key}' in {LANGUAGES[self.script.language]}."
@@ -72,6 +86,8 @@ class ContentCheck:
             yield from self._inputs((*place, *inner), inputs)
         if step.listen:
             yield from self._shared_inputs(place, step)
+        if step.trial:
+            yield from self._right_and_wrong((*place, "trial", "wrong"), step.trial)
         for key in ("listen", "trial", "topic", "behavior"):
             if (job := getattr(step, key)) and job.timeout is None:
                 cause = f"Step '{name}' would wait with no limit."
@@ -144,10 +160,26 @@ class ContentCheck:
                         (*place, *inner, way[0]), cause, "Keep it in only one.", Severity.DOUBT
                     )
 
+    def _right_and_wrong(self, place: Place, trial: Trial) -> Findings:
+        for language in self._languages:
+            right, wrong = (
+                self.scope.words_by_item(in_language(i.words, language), language)
+                for i in (trial.correct, trial.wrong)
+            )
+            for number, (these, those) in enumerate(zip(right, wrong, strict=False), 1):
+                if both := these & those:
+                    cause = f"In item {number}, '{min(both)}' is both correct and wrong."
+                    yield self._finding(place, cause, "Keep it in only one.", Severity.DOUBT)
+
     def _lines(self, place: Place, lines: dict[str, tuple[str, ...]], *, translated: bool) -> Findings:
         for line in (line for variants in lines.values() for line in variants):
             for variable in markup.variables_in(line):
                 yield from self._variable(place, variable)
+            if stray := _STRAY_MARK.search(markup.plain(markup.substitute(line, lambda _: ""))):
+                advice = "Marks are written {variable}, [pause] and [pause 1.5]."
+                yield self._finding(
+                    place, f"'{stray[0]}' would be spoken as it stands.", advice, Severity.DOUBT
+                )
         if not lines or not translated:
             return
         given = set(lines)

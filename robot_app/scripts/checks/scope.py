@@ -1,10 +1,12 @@
 """Which variables a dialogue has, and the values that each can take."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from robot_app.labels import EXPRESSIONS, UNSURE
 from robot_app.scripts import markup
 from robot_app.scripts.dialogue import Dialogue
+from robot_app.scripts.fields import alternatives
 from robot_app.scripts.script import BUILT_IN_VARIABLES, Script, column
 
 
@@ -45,6 +47,15 @@ class Scope:
         """A loop variable's value in each item; None where the item lacks it."""
         loop, _, name = variable.partition(".")
         return [column(item, name or "value", language) for item in self.items.get(loop, ())]
+
+    def words_by_item(self, templates: Sequence[str], language: str) -> list[set[str]]:
+        """For each of a loop's items, the words that its cells put in."""
+        columns = [
+            self.cells(name, language) for template in templates for name in markup.variables_in(template)
+        ]
+        return [
+            {word for cell in row for word in alternatives(cell or "")} for row in zip(*columns, strict=False)
+        ]
 
     def values(self, template: str, language: str) -> list[str]:
         """What a name such as `{item.motion}` can become."""
