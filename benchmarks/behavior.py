@@ -52,8 +52,8 @@ VARIANTS: dict[str, tuple[str, str, int]] = {
     "Whole frames, as published": ("lre-trans", "view=whole", 1),
     "8 frames over 0.3 s": ("lre-trans", "frames=8 span_s=0.3", 1),
     "16 frames over 0.64 s": ("lre-trans", "frames=16 span_s=0.64", 1),
-    "32 frames over the full span": ("lre-trans", "frames=32", 1),
-    "8 frames over the full span": ("lre-trans", "frames=8", 1),
+    "32 frames over 1.33 s": ("lre-trans", "frames=32", 1),
+    "8 frames over 1.33 s": ("lre-trans", "frames=8", 1),
     "Patch 16": ("lre-trans", "patch=16", 1),
     "Patch 4": ("lre-trans", "patch=4", 1),
     "Patch 2": ("lre-trans", "patch=2", 1),
@@ -97,11 +97,7 @@ class Bench:
 def train(experiment: Experiment, folder: Path) -> Figures:
     trainer = Trainer(experiment.network, experiment.task, experiment.plan, folder, folder.name)
     trainer.run(print)
-    network = experiment.network.cpu()
-    window = torch.zeros(1, *experiment.task.form.shape)
-    with torch.no_grad():
-        network_ms = cpu_ms(lambda: network(window))
-    return {"parameters": sum(each.numel() for each in network.parameters()), "network_ms": network_ms}
+    return {"parameters": sum(each.numel() for each in experiment.network.cpu().parameters())}
 
 
 def confusions(experiment: Experiment, examples: Sequence[Example]) -> Figures:
@@ -201,8 +197,7 @@ def variant_row(name: str, results: Sequence[Figures]) -> list[str]:
     accuracy, f1 = accuracy_and_f1(clips)
     if len(results) > 1:
         accuracy += f" ({', '.join(accuracy_and_f1(result['clips'])[0][:-1] for result in results)})"
-    size, network_ms = results[0]["parameters"] / 1e6, min(result["network_ms"] for result in results)
-    return [name, accuracy, f1, accuracy_and_f1(windows)[0], f"{size:.2f} M", f"{network_ms:.1f}"]
+    return [name, accuracy, f1, accuracy_and_f1(windows)[0], f"{results[0]['parameters'] / 1e6:.2f} M"]
 
 
 def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -227,7 +222,7 @@ def report_main(bench: Bench, depth: Path) -> None:
 
 
 def report_comparisons(bench: Bench, depth: Path, interaction: Path) -> None:
-    header = ["Variant", "Clip accuracy", "Mean F1", "Window accuracy", "Parameters", "PyTorch ms"]
+    header = ["Variant", "Clip accuracy", "Mean F1", "Window accuracy", "Parameters"]
     sequences = sorted({clip.person or "" for clip in find_clips(interaction)}, key=int)
     folds = [
         f"mirror=true test={','.join(sequences[k::INTERACTION_FOLDS])}" for k in range(INTERACTION_FOLDS)

@@ -53,7 +53,7 @@ def decode(clips: Sequence[Clip], form: WindowFormat, noise: Noise | None = None
     @cache  # the segments of a recording share its frames
     def frames_of(path: Path) -> tuple[Times, Image]:
         times, pixels = zip(*((t, kept(rgb)) for t, rgb in read_video(path)), strict=True)
-        return np.array(times), np.array(pixels)
+        return np.sort(times), np.array(pixels)  # an AVI's frames come in order, but its stamps may not
 
     return [Footage(clip, *frames_of(clip.path)) for clip in clips]
 

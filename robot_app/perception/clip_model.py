@@ -198,9 +198,10 @@ class ClipRecognizer:
         return {label: occurrence.began_t} if occurrence.windows == WINDOWS_TO_FIRE else {}
 
     def _remember(self, frame: Frame) -> None:
-        if self._shots and not 0 <= frame.t - self._shots[-1].t <= MAX_FRAME_GAP_S:
+        if self._shots and abs(frame.t - self._shots[-1].t) > MAX_FRAME_GAP_S:
             self.reset()
+        t = max(frame.t, self._shots[-1].t) if self._shots else frame.t  # stamps can jitter backwards
         head_rad = (frame.head_yaw_rad, frame.head_pitch_rad)
-        self._shots.append(_Shot(frame.t, self._format.shrink(frame.rgb), head_rad))
+        self._shots.append(_Shot(t, self._format.shrink(frame.rgb), head_rad))
         while len(self._shots) > 1 and frame.t - self._shots[1].t >= self._format.span_s:
             self._shots.popleft()

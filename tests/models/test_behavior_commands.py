@@ -106,6 +106,13 @@ def test_a_still_scene_the_background_a_turning_head_and_a_stalling_camera_fire_
     assert watch(model, [("sway", 8)], fps=1) == []
 
 
+def test_time_stamps_that_swap_places_do_not_empty_the_window(model):
+    recognizer, times = ClipRecognizer(model), np.arange(90) / 30
+    stamps = times.reshape(-1, 2)[:, ::-1].flatten()
+    frames = (Frame(stamp, picture("jump", t, 2)) for stamp, t in zip(stamps, times, strict=True))
+    assert [name for frame in frames for name in recognizer.update(frame)] == ["jump"]
+
+
 def test_the_network_runs_four_times_a_second_at_most(model, monkeypatch):
     calls, scores = [], ClipModel.scores
     monkeypatch.setattr(ClipModel, "scores", lambda *arguments: calls.append(1) or scores(*arguments))

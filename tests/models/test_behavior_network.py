@@ -6,11 +6,11 @@ import pytest
 
 torch = pytest.importorskip("torch", reason="the networks need PyTorch")
 
-from torch.nn import functional  # noqa: E402
+from torch.nn import functional
 
-from models.behavior.designs import DESIGNS, Options, design_of  # noqa: E402
-from models.behavior.swin import PatchMerging, SwinBlock, WindowAttention  # noqa: E402
-from models.behavior.switchable_norm import STATISTICS, SwitchableNorm  # noqa: E402
+from models.behavior.designs import DESIGNS, Options, design_of
+from models.behavior.swin import PatchMerging, SwinBlock, WindowAttention
+from models.behavior.switchable_norm import STATISTICS, SwitchableNorm
 
 
 @pytest.fixture(autouse=True)
