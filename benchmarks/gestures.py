@@ -21,7 +21,7 @@ from robot_app import resources
 from robot_app.config import load_config
 from robot_app.errors import exit_on_user_error
 from robot_app.files.media import read_video
-from robot_app.perception.clip_model import BACKGROUND
+from robot_app.labels import BACKGROUND
 from robot_app.perception.conduct.head import HeadGestures, HeadPose
 from robot_app.perception.conduct.learned import SkeletonRecognizer
 from robot_app.perception.conduct.motion import MAX_GAP_S

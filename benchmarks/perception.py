@@ -72,9 +72,7 @@ def main(data: Path) -> None:
     faces = Pipeline(load_config(perception={"gestures": False}).perception)
     everything = Pipeline(load_config().perception)
     detector, body = face_detection.FaceDetection(model_selection=1), holistic.Holistic()
-    print(
-        "| ms of CPU a frame | Faces and expression | Full-range detector | All perception | Holistic |\n|---|---|---|---|---|"
-    )
+    print("| ms of CPU a frame | Faces and expression | Full-range detector | All perception | Holistic |")
     for name in ONE_PERSON:
         clip = _clip(data / "video" / name)
         ours_ms, peer_ms = _ours_ms(faces, clip), _cpu_ms(lambda _, rgb: detector.process(rgb), clip)

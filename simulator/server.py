@@ -35,10 +35,11 @@ def serve(
     qi.logging.setLevel(qi.logging.FATAL)  # libqi logs to stdout, and counts each lost client as an error.
     cv2.setNumThreads(1)  # The application under test needs the other cores.
     sys.setswitchinterval(0.001)  # Calls must not wait long for the thread that draws.
-    if scenario_name is None and camera is not None:
-        scenario = Scenario()
-    else:
-        scenario = load_scenario(scenario_name or "visit")
+    scenario = (
+        Scenario()
+        if scenario_name is None and camera is not None
+        else load_scenario(scenario_name or "visit")
+    )
 
     with ExitStack() as resources:
         source = resources.enter_context(closing(open_source(camera, naoqi)))

@@ -12,7 +12,8 @@ from models.behavior.noise import NOISES, Noise
 from models.behavior.scoring import Confusions, score
 from models.recipe import Recipe, Request
 from robot_app.errors import UserError, did_you_mean
-from robot_app.perception.clip_model import BACKGROUND, ClipModel, is_still
+from robot_app.labels import BACKGROUND
+from robot_app.perception.clip_model import ClipModel, is_still
 
 MODELS = tuple(DESIGNS)
 

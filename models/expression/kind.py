@@ -31,12 +31,11 @@ from robot_app.perception.onnx_model import OnnxModel
 NETWORKS = {"compact": CompactNet, "improved-alexnet": improved_alexnet, "alexnet": classic_alexnet}
 MODELS = tuple(NETWORKS)
 
-COMPACT_PLAN = Plan(epochs=80, minutes=None, batch_size=256, learning_rate=4e-3, weight_decay=0.1)
+COMPACT_PLAN = Plan(epochs=70, minutes=None, batch_size=256, learning_rate=4e-3, weight_decay=0.1)
 PAPER_PLAN = Plan(12, None, batch_size=64, learning_rate=1e-3, weight_decay=0.0, orthogonal_updates=False)
 FINE_TUNING_PLAN = Plan(
     20, None, batch_size=32, learning_rate=5e-5, weight_decay=0.0, orthogonal_updates=False
 )
-RARITY = 0.3
 KEPT_OPINION = 0.15
 """The share of a fine-tuning's targets that is the shipped model's, so that absent classes are not forgotten."""
 
@@ -58,7 +57,7 @@ def recipe(request: Request) -> Recipe:
     train = _corrupted(_preprocessed(splits.train, preprocessing), options.corrupt, request.seed)
     network = NETWORKS[request.model](len(train.labels)).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     task = _task(request, options, train, _preprocessed(splits.validation, preprocessing))
-    finish = partial(_finish, network, task, 0.0 if as_paper else RARITY, {"preprocessing": preprocessing})
+    finish = partial(_finish, network, task, {"preprocessing": preprocessing})
     return Recipe(network, task, request.plan(PAPER_PLAN if as_paper else COMPACT_PLAN), finish)
 
 
@@ -103,9 +102,7 @@ def _fine_tuning(request: Request, options: Options) -> Recipe:
     train = replace(train, votes=(1 - KEPT_OPINION) * train.votes + KEPT_OPINION * opinions)
     task = _task(request, options, train, faces.where(validates))
     metadata = {"preprocessing": "grey", "people": np.unique(people[trains | validates]).tolist()}
-    return Recipe(
-        network, task, request.plan(FINE_TUNING_PLAN), partial(_finish, network, task, 0.0, metadata)
-    )
+    return Recipe(network, task, request.plan(FINE_TUNING_PLAN), partial(_finish, network, task, metadata))
 
 
 def _task(request: Request, options: Options, train: Faces, validation: Faces) -> ExpressionTask:
@@ -119,13 +116,10 @@ def _task(request: Request, options: Options, train: Faces, validation: Faces) -
     )
 
 
-def _finish(
-    network: nn.Module, task: ExpressionTask, rarity: float, metadata: Mapping[str, object]
-) -> Exportable:
-    calibrated = Calibrated(network, task.train, task.validation, rarity)
+def _finish(network: nn.Module, task: ExpressionTask, metadata: Mapping[str, object]) -> Exportable:
+    calibrated = Calibrated(network, task.validation)
     own = {
         "labels": task.train.labels,
-        "lift": calibrated.lift.tolist(),
         "temperature": calibrated.temperature,
     }
     return Exportable(calibrated, torch.zeros(2, 1, SIDE, SIDE), {"people": [], **own, **metadata})

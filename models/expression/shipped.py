@@ -36,8 +36,7 @@ def shipped_network() -> CompactNet:
     ]
     # Calibration is folded into the last layer, so that training starts from the very same answers.
     metadata = {entry.key: json.loads(entry.value) for entry in model.metadata_props}
-    stored[-2] = stored[-2] / metadata["temperature"]
-    stored[-1] = (stored[-1] + torch.tensor(metadata["lift"])) / metadata["temperature"]
+    stored[-2:] = [value / metadata["temperature"] for value in stored[-2:]]
     for parameter, value in zip(network.parameters(), stored, strict=True):
         parameter.detach().copy_(value)
     return network

@@ -17,7 +17,7 @@ from models.recipe import Exportable, Recipe, Request
 from models.training import Plan
 from robot_app.errors import UserError, did_you_mean
 from robot_app.files.schema import Schema
-from robot_app.perception.clip_model import BACKGROUND
+from robot_app.labels import BACKGROUND
 from robot_app.perception.conduct.learned import SkeletonRecognizer
 from robot_app.perception.conduct.motion import JOINTS, STEPS
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from models.gesture.recording import Recording, Span
-from robot_app.perception.clip_model import BACKGROUND
+from robot_app.labels import BACKGROUND
 from robot_app.perception.conduct.learned import SkeletonRecognizer
 from robot_app.perception.conduct.motion import Motion
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.gesture.recording import Recording, Span
-from robot_app.perception.clip_model import BACKGROUND
+from robot_app.labels import BACKGROUND
 from robot_app.perception.conduct.skeleton import OUTWARDS, Floats
 
 SOURCE = "synthetic"

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 
 from models.gesture import augment, synthetic
 from models.gesture.recording import Recording, Span
-from robot_app.perception.clip_model import BACKGROUND
+from robot_app.labels import BACKGROUND
 from robot_app.perception.conduct.motion import JOINTS, STEPS, WINDOW_S
 from robot_app.perception.conduct.skeleton import WRIST, Floats
 

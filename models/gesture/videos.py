@@ -7,7 +7,7 @@ import numpy as np
 from models.gesture.recording import Recording, Span
 from robot_app.errors import UserError
 from robot_app.files.media import read_video
-from robot_app.perception.clip_model import BACKGROUND
+from robot_app.labels import BACKGROUND
 from robot_app.perception.conduct.body_tracker import BodyTracker
 from robot_app.perception.conduct.motion import Motion
 from robot_app.perception.conduct.scene import Scene

@@ -55,7 +55,9 @@ def read_video(path: Path) -> Iterator[tuple[float, Pixels]]:
         with path.open("rb") as file, av.open(file, "r") as container:
             for stream in container.streams.video[:1]:
                 for index, frame in enumerate(container.decode(stream)):
-                    t = frame.time if frame.pts is not None else index / float(stream.guessed_rate or 25)
+                    # AVI has no times of its own, and FFmpeg's guesses can run backwards.
+                    timed = frame.pts is not None and container.format.name != "avi"
+                    t = frame.time if timed else index / float(stream.guessed_rate or 25)
                     start_s = t if start_s is None else start_s
                     rgb = np.rot90(frame.to_ndarray(format="rgb24"), round(frame.rotation / 90))
                     yield t - start_s, np.ascontiguousarray(rgb, np.uint8)

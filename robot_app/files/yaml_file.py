@@ -72,7 +72,9 @@ def read_yaml(path: Path) -> Document:
         raise not_utf8(path, content, error.position) from error
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        advice = "Use plain spaces, not tabs or no-break ones, and put quotes around text with ': ' or that starts with { or *."
+        advice = (
+            "Use plain spaces, not tabs or no-break ones. Quote text that has ': ' or starts with { or *."
+        )
         raise BadFile(
             Problem(str(path), line, f"This is not valid YAML: {error.problem}.", advice)
         ) from error

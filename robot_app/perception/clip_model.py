@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from robot_app.errors import UserError
+from robot_app.labels import BACKGROUND
 from robot_app.perception.frame import Frame, Image
 from robot_app.perception.onnx_model import OnnxModel
 
@@ -19,7 +20,6 @@ Floats = NDArray[np.float32]
 Box = tuple[NDArray[np.float64], NDArray[np.float64]]
 View = Literal["whole", "motion"]
 
-BACKGROUND = "other"
 
 MIN_CHANGE_LEVELS = 14
 MIN_MOVING_SHARE = 0.002

@@ -18,7 +18,8 @@ except BaseException, err:
   print err
 """
 XAR = """<ChoregrapheProject xmlns="http://example.org/project.xsd"><Box name="root"><Timeline fps="10"><ActuatorList>
-<ActuatorCurve actuator="RElbowRoll" mute="0" unit="0"><Key frame="10" value="20"/><Key frame="25" value="60"/></ActuatorCurve>
+<ActuatorCurve actuator="RElbowRoll" mute="0" unit="0"><Key frame="10" value="20"/>
+<Key frame="25" value="60"/></ActuatorCurve>
 <ActuatorCurve actuator="RHand" mute="0" unit="1"><Key frame="10" value="0.5"/></ActuatorCurve>
 <ActuatorCurve actuator="HeadYaw" mute="1" unit="0"><Key frame="10" value="5"/></ActuatorCurve>
 </ActuatorList></Timeline></Box></ChoregrapheProject>"""

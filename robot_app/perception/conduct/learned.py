@@ -4,7 +4,7 @@ import math
 from collections import deque
 from pathlib import Path
 
-from robot_app.perception.clip_model import BACKGROUND
+from robot_app.labels import BACKGROUND
 from robot_app.perception.conduct.motion import MAX_GAP_S, WINDOW_S, Motion
 from robot_app.perception.conduct.skeleton import Skeleton
 from robot_app.perception.onnx_model import OnnxModel
