@@ -163,7 +163,7 @@ def wifi() -> None:
         app = launch("--dialogue", "full_session").ends(patience_s=1800)
         recording = app.recording()
         sizes = Counter(f"{percept['width']}x{percept['height']}" for percept in recording.percepts())
-    print(app.output)
+        print(app.output)
     rate = sizes.total() / recording.duration_s
     print(
         f"| The full session on Wi-Fi | {recording.ending} in {recording.duration_s:.0f} s, {dict(sizes)}, {rate:.1f} fps |"

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from types import TracebackType
 
 from robot_app.errors import UserError
@@ -15,7 +16,6 @@ from robot_app.messages import commands, events
 BEAT_EVERY_S = 0.1
 RECONNECT_TIMEOUT_S = 1.5
 RECONNECT_EVERY_S = 0.2
-FIRST_ATTACH_PATIENCE_S = 5.0
 
 
 class RobotLink:
@@ -29,7 +29,10 @@ class RobotLink:
 
     def __enter__(self) -> "RobotLink":
         try:
-            self._attach(lambda: connect(self.address, FIRST_ATTACH_PATIENCE_S))
+            with suppress(LinkDown):  # Wi-Fi may stall while the robot is being set up
+                self._attach(lambda: connect(self.address))
+            if not self._attachment:
+                self._attach(lambda: connect(self.address))
         except (LinkDown, Refused) as error:
             raise self.address.unreachable(str(error)) from error
         self._thread.start()
