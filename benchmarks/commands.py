@@ -22,7 +22,7 @@ SESSION_S = 600
 STUDY_SESSIONS = 300
 QUESTION = """
   step{0}:
-    say: [Question {0} for {{name}}?, Another way to ask {0}?]
+    say: ["Question {0} for {{name}}?", Another way to ask {0}?]
     motion: nod
     listen:
       timeout: 5

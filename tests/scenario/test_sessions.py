@@ -246,3 +246,24 @@ def test_whisper_on_the_pc_answers_a_question(start_nao, launch, write, shared):
     [trial] = of_type(app.recording().moments, commands.LogTrial)
     assert (trial.answer, trial.via) == ("yes", "word")
     assert not nao.calls("ALSpeechRecognition")
+
+
+def test_a_pose_is_scored_and_then_mirrored_through_the_pixels(start_nao, launch, write):
+    replies = [{"when": "Copy", "gesture": "arms_out"}, {"when": "mirror", "gesture": "arms_up", "for_s": 4}]
+    nao = start_nao(scenario=QUICK | {"people": {"child": {"distance_m": 1.6, "replies": replies}}})
+    script = """steps:
+      a: {say: Copy., motion: arms_out, trial: {timeout: 9, correct: {pose: arms_out}}, goto: b}
+      b: {say: I am your mirror., mirror: 30, end: true}"""
+    app = launch(nao, "--dialogue", write("d.yaml", script))
+    app.shows(r"a: correct \(pose\)")
+    motion = nao.service("ALMotion")
+    eventually(lambda: max(motion.getAngles(["LShoulderPitch", "RShoulderPitch"], True)) < -0.9)
+
+
+def test_a_child_who_follows_the_robot_s_glance_is_seen_to_when_it_looks_back(start_nao, launch, write):
+    replies = [{"when": "Ooh", "gesture": "look_right", "after_s": 0.6, "for_s": 3}]
+    nao = start_nao(scenario={"people": {"child": {"replies": replies}}})
+    script = "steps: {a: {say: Ooh., motion: glance_left, trial: {timeout: 6, correct: {gesture: look_right}}, end: true}}"
+    moments = launch(nao, "--dialogue", write("d.yaml", script)).ends().recording().moments
+    assert [trial.result for trial in of_type(moments, commands.LogTrial)] == ["correct"]
+    assert not of_type(moments, events.PartnerLeft)

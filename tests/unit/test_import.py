@@ -55,7 +55,7 @@ def test_a_pepper_animation_loses_the_joints_that_nao_lacks(shared):
     ("name", "content", "expected"),
     [
         ("a.py", EXPORT.replace("[1, 1.05]", "[1]"), "a.py:5:"),
-        ("a.xar", XAR[:200], "a.xar:2:"),
+        ("a.xar", XAR[:150], "a.xar:2:"),
         ("a.py", "", "no joint"),
     ],
     ids=["uneven", "cut", "empty"],
