@@ -46,7 +46,7 @@ function answerButtons({ answers, proposal }, mode) {
     return element;
   };
   // Its place is kept, so that no button moves under a finger when the robot decides.
-  const confirm = button(`Confirm ${proposal ?? ""}`, "the robot's decision", "c", () => operate("confirm"), "primary");
+  const confirm = button("Confirm", words(proposal ?? "nothing yet"), "c", () => operate("confirm"), "primary");
   confirm.disabled = !proposal;
   return [
     ...Object.entries(answers).map(([name, ways], index) =>
