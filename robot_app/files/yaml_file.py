@@ -72,9 +72,7 @@ def read_yaml(path: Path) -> Document:
         raise not_utf8(path, content, error.position) from error
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        advice = (
-            "Use plain spaces, not tabs or no-break ones. Put quotes around text with : or { or * in it."
-        )
+        advice = "Use plain spaces, not tabs or no-break ones. Put quotes around text with : or { or * in it."
         raise BadFile(
             Problem(str(path), line, f"This is not valid YAML: {error.problem}.", advice)
         ) from error

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from robot_app.body import nao
 from robot_app.config import Config
@@ -200,6 +200,11 @@ class Attachment:
     def _say(self, command: commands.Say, pulled: threading.Event) -> float:
         shared = self._shared
         name = shared.name or shared.config.speech.no_name.get(shared.script.language, "")
+        if command.animation and not self._robot.attempt(
+            "ALBehaviorManager", "isBehaviorInstalled", command.animation
+        ):
+            self._trouble("animation", command.animation)
+            command = replace(command, animation="")
         return self._voice.say(command, name, shared.status.motors_wanted, pulled)
 
     def _act(

@@ -29,6 +29,7 @@ TROUBLE_NOTICES = {
     "hearing": "The robot cannot hear. Touch, gestures and the operator can still answer.",
     "microphone": "The robot's microphone cannot be reached, so no sound is recorded.",
     "events": "This robot sends no events, so it is polled. A very short touch may be missed.",
+    "animation": "An animation is not installed, so its line is spoken without it. `doctor` lists all such.",
     "battery": "The battery is low. Plug the robot in.",
     "heat": "Joints are hot. Take a break to let them cool.",
 }

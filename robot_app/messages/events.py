@@ -28,7 +28,9 @@ OperatorAction = Literal[
     "deviation",
     "end",
 ]
-Trouble = Literal["fall", "disk", "console", "camera", "hearing", "microphone", "events", "battery", "heat"]
+Trouble = Literal[
+    "fall", "disk", "console", "camera", "hearing", "microphone", "events", "animation", "battery", "heat"
+]
 
 # Directions of upper arm and forearm as seen from the front: 0 down, pi/2 out to the side, pi up.
 Arm = tuple[float, float]

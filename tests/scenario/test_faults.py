@@ -226,3 +226,14 @@ def test_where_qi_cannot_be_installed_the_platforms_are_named(launch):
         "On Windows, use WSL2"
         in launch(None, "--sim", launcher=[sys.executable, "-c", program]).ends(2).output
     )
+
+
+def test_a_missing_animation_is_named_and_its_line_still_spoken(start_nao, launch, write):
+    nao = start_nao(scenario=QUICK)
+    app = launch(
+        nao, "--dialogue", write("d.yaml", "steps: {a: {say: Look., animation: no/such, end: true}}")
+    ).ends()
+    assert "no/such" in app.output
+    assert [
+        ("Look." in call.args[0], "^" in call.args[0]) for call in nao.calls("ALAnimatedSpeech", "say")
+    ] == [(True, False)]
