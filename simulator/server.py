@@ -6,6 +6,7 @@ import signal
 import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import NoReturn
 
 import cv2
 import qi
@@ -31,7 +32,7 @@ def serve(
     log_path: Path | None,
     naoqi: Naoqi,
     link: Link,
-) -> None:
+) -> NoReturn:
     qi.logging.setLevel(qi.logging.FATAL)  # libqi logs to stdout, and counts each lost client as an error.
     cv2.setNumThreads(1)  # The application under test needs the other cores.
     sys.setswitchinterval(0.001)  # Calls must not wait long for the thread that draws.
@@ -65,6 +66,9 @@ def serve(
                 network.close()
 
         asyncio.run(run())
+    # All is closed and written. libqi's threads may still be freeing Python objects, and abort if the
+    # interpreter shuts down under them.
+    os._exit(0)
 
 
 def _tcp_port(endpoints: list[str]) -> int:
