@@ -11,11 +11,10 @@ from typing import Any
 import numpy as np
 
 from robot_app.config import Camera as CameraConfig
-from robot_app.link.connection import Connection, LinkDown, Refused
+from robot_app.link.connection import CLIENT_NAME, Connection, LinkDown, Refused
 from robot_app.messages import events
 from robot_app.perception.frame import NAO_FIELD_OF_VIEW_RAD, Frame
 
-CLIENT_NAME = "nao_companion"
 TOP_CAMERA = 0
 YUV422 = 9
 RESOLUTION_IDS = {"160x120": 0, "320x240": 1, "640x480": 2}
@@ -113,11 +112,8 @@ class Camera:
             while not self._closing.is_set():
                 if not self._wanted.wait(0.1):
                     continue
-                silences = (
-                    0
-                    if self._stream(subscribe(self._robot, self._resolution.current, self._fps))
-                    else silences + 1
-                )
+                handle = subscribe(self._robot, self._resolution.current, self._fps)
+                silences = 0 if self._stream(handle) else silences + 1
                 if silences == 2:
                     remedy = "Close other programs that use it, or restart the robot."
                     self._emit(events.TroubleFound(time.monotonic(), "camera", remedy))
@@ -129,17 +125,16 @@ class Camera:
         """Until the resolution must change or the frames stop. False if it never got going."""
         period_s = 1 / self._fps
         fresh_t = next_t = time.monotonic()
-        stamps: deque[tuple[int, int]] = deque(maxlen=1)
+        stamp: tuple[int, int] | None = None
         frames = 0
         while not self._closing.wait(max(0.0, next_t - time.monotonic())):
             fetched = fetch(self._robot, handle) if handle else None
-            if not fetched or fetched[1] in stamps:
+            if not fetched or fetched[1] == stamp:
                 next_t = time.monotonic() + period_s / (4 if fetched else 1)
                 if next_t - fresh_t > SUBSCRIBE_AGAIN_AFTER_S + period_s:
                     break
                 continue
             frame, stamp = fetched
-            stamps.append(stamp)
             frames += 1
             if frames == 2:
                 self._emit(events.TroubleEnded(frame.arrived_t, "camera"))

@@ -16,6 +16,8 @@ except ImportError as error:
         "It exists for Linux on x86-64 and for Apple silicon with Python 3.12. On Windows, use WSL2.",
     ) from error
 
+CLIENT_NAME = "nao_companion"
+"""What we subscribe to the robot's services as."""
 CALL_TIMEOUT_S = 3.0
 _SLICE_MS = 100  # Ctrl-C is only seen between waits
 _LOSS_SIGNS = ("session closed", "not connected", "disconnected", "connect error", "socket", "promise broken")

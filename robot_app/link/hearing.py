@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Protocol
 
-from robot_app.link.connection import Connection, Refused
+from robot_app.link.connection import CLIENT_NAME, Connection, Refused
 from robot_app.link.lane import Lane
 from robot_app.link.takeover import HEARING_BEEPS, HEARING_LANGUAGE, SLOW_SWITCH_S, Takeover
 
 SERVICE = "ALSpeechRecognition"
-CLIENT_NAME = "nao_companion"
 
 
 class Ears(Protocol):

@@ -7,9 +7,9 @@ from typing import Any
 import qi
 
 from robot_app.link.connection import Connection
+from robot_app.messages.percepts import SOUND_RATE_HZ
 
 CLIENT_NAME = "nao_companion_microphone"
-RATE_HZ = 16_000
 FRONT = 3
 
 
@@ -20,14 +20,14 @@ class _Receiver:
     # Undeclared, the samples would be read as text and silently corrupted.
     @qi.bind(qi.Void, [qi.Int32, qi.Int32, qi.Dynamic, qi.Buffer])  # type: ignore[untyped-decorator]
     def processRemote(self, channels: int, samples: int, stamp: Any, buffer: bytearray) -> None:
-        self._listeners[0](time.monotonic() - samples / RATE_HZ, bytes(buffer))
+        self._listeners[0](time.monotonic() - samples / SOUND_RATE_HZ, bytes(buffer))
 
 
 def start_microphone(robot: Connection, on_sound: Callable[[float, bytes], None]) -> None:
     """`on_sound` gets the time of the first sample, and 16-bit mono samples."""
     stop_microphone(robot)
     robot.offer(CLIENT_NAME, _Receiver(on_sound))
-    robot.call("ALAudioDevice", "setClientPreferences", CLIENT_NAME, RATE_HZ, FRONT, 0)
+    robot.call("ALAudioDevice", "setClientPreferences", CLIENT_NAME, SOUND_RATE_HZ, FRONT, 0)
     robot.call("ALAudioDevice", "subscribe", CLIENT_NAME)
 
 

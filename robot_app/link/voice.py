@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from robot_app.config import Speech
 from robot_app.labels import LANGUAGES
 from robot_app.link.annotations import annotated, speakable
-from robot_app.link.connection import Connection, Refused
+from robot_app.link.connection import CLIENT_NAME, Connection, Refused
 from robot_app.link.hearing import Hearing
 from robot_app.link.lane import Brake, Call, Stopped
 from robot_app.link.senses import Senses
@@ -17,7 +17,6 @@ from robot_app.messages import commands
 from robot_app.messages.events import Outcome
 from robot_app.scripts import markup
 
-CLIENT_NAME = "nao_companion"
 # stopAll silences it but leaves the call hanging on a gesture; the hidden _stopAll ends that, where it exists.
 STOP_CALLS: list[Call] = [("ALTextToSpeech", "stopAll"), ("ALAnimatedSpeech", "_stopAll", True)]
 TOPIC_QUIET_S = 0.8

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field, replace
 
 from robot_app.messages.events import Arm
 
+SOUND_RATE_HZ = 16_000
+"""Of the robot's microphone, as it is asked for and as it is stored."""
+
 
 @dataclass(frozen=True)
 class Face:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from robot_app.messages import commands, events
 from robot_app.messages.codec import to_json
-from robot_app.messages.percepts import Percept
+from robot_app.messages.percepts import SOUND_RATE_HZ, Percept
 from robot_app.perception.frame import Frame
 from robot_app.recording import layout
 from robot_app.recording.mcap_file import McapWriter
@@ -22,7 +22,6 @@ FLUSH_EVERY_S = 0.5
 STORED_FRAMES_PER_S = 15
 MAX_BACKLOG = 200
 """Past this, pictures and sound are dropped so that a slow disk cannot fill the memory. Events never are."""
-SOUND_RATE_HZ = 16_000
 
 
 @dataclass(frozen=True)

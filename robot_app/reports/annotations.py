@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 from pympi import Eaf
 
+from robot_app.messages.percepts import SOUND_RATE_HZ
 from robot_app.recording import layout
 from robot_app.recording.reader import Recording
-from robot_app.recording.recorder import SOUND_RATE_HZ, Consent
+from robot_app.recording.recorder import Consent
 from robot_app.reports.account import Account, Span
 
 MOMENT_S = 0.2
