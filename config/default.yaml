@@ -24,6 +24,17 @@ perception:
   # ONNX files that add gestures of your own.
   gesture_models: []
 
+force:
+  # An ONNX file from `models train force`, or synthetic for the simulator's sponge. Empty reads no force.
+  model:
+  # top or bottom for the robot's own, or webcam:N.
+  camera: bottom
+  # [left, top, width, height] as shares of the picture. Empty takes the model's own.
+  region:
+  # Where the head points while one of the robot's cameras reads force. Left and down are positive.
+  head_yaw_deg: 0
+  head_pitch_deg: 0
+
 speech:
   # Percent of the voice's normal speed.
   speed: 90

@@ -16,6 +16,7 @@ class Kind(StrEnum):
     expression = "expression"
     gesture = "gesture"
     behavior = "behavior"
+    force = "force"
 
 
 Data = Annotated[Path, typer.Option(help="The folder of examples.", exists=True)]

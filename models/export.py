@@ -10,16 +10,19 @@ import torch
 from torch import Tensor, nn
 
 
-def export_onnx(network: nn.Module, example: Tensor, out: Path, metadata: Mapping[str, object]) -> None:
-    """`example` is a batch of two or more; each metadata value is stored as JSON."""
+def export_onnx(
+    network: nn.Module, example: Tensor | Mapping[str, Tensor], out: Path, metadata: Mapping[str, object]
+) -> None:
+    """`example` is a batch of two or more, or named inputs of fixed shapes. Metadata is stored as JSON."""
+    inputs = {"input": example} if isinstance(example, Tensor) else example
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
             network.cpu().eval(),
-            (example,),
-            input_names=["input"],
+            tuple(inputs.values()),
+            input_names=list(inputs),
             output_names=["output"],
-            dynamic_shapes=({0: torch.export.Dim("batch")},),
+            dynamic_shapes=({0: torch.export.Dim("batch")},) if isinstance(example, Tensor) else None,
             verbose=False,
         )
     assert program is not None

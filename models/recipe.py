@@ -40,7 +40,7 @@ class Request(Schema):
 @dataclass(frozen=True)
 class Exportable:
     network: nn.Module
-    example: Tensor
+    example: Tensor | Mapping[str, Tensor]
     metadata: Mapping[str, object]
 
 

@@ -42,6 +42,8 @@ class Plan:
     weight_decay: float = 0.1
     orthogonal_updates: bool = True
     seed: int = 0
+    decay: Callable[[int], float] | None = field(default=None, repr=False)
+    """A factor on the rate at each step, in place of a short warm-up and a straight fall to 0."""
 
 
 @dataclass
@@ -118,8 +120,9 @@ class Trainer:
             # Seeding each step makes a resumed run draw what an unbroken one would.
             torch.manual_seed(plan.seed * 1_000_003 + progress.step)
             done = self._share_done()
+            factor = plan.decay(progress.step) if plan.decay else min(0.05 + done / WARM_UP_SHARE, 1 - done)
             loss = self._task.loss(self._network, rows)
-            self._optimizers.step(loss, plan.learning_rate * min(0.05 + done / WARM_UP_SHARE, 1 - done))
+            self._optimizers.step(loss, plan.learning_rate * factor)
             losses.append(loss.item())
             progress.step += 1
             progress.elapsed_s += time.monotonic() - started

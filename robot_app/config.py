@@ -1,5 +1,8 @@
 """The settings of a run: config/default.yaml, then the user's file, then the setting's own rules."""
 
+import math
+import re
+from operator import add
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -38,6 +41,44 @@ class Perception(Schema):
     gesture_models: tuple[Path, ...]
 
 
+def _inside_picture(region: tuple[float, ...]) -> tuple[float, ...]:
+    if (
+        len(region) != 4
+        or min(region) < 0
+        or min(region[2:]) == 0
+        or max(map(add, region, region[2:])) > 1.001
+    ):
+        raise ValueError("give left, top, width and height as shares of the picture, from 0 to 1")
+    return region
+
+
+def _force_camera(name: str) -> str:
+    if not re.fullmatch(r"top|bottom|webcam:\d{1,2}", name.lower()):
+        raise ValueError("it must be top, bottom, or a webcam's number as in webcam:0")
+    return name.lower()
+
+
+Region = Annotated[tuple[float, ...], AfterValidator(_inside_picture)]
+
+
+class Force(Schema):
+    model: Path | None
+    camera: Annotated[str, AfterValidator(_force_camera)]
+    region: Region | None
+    head_yaw_deg: float = Field(ge=-55, le=55)
+    head_pitch_deg: float = Field(ge=-30, le=17)
+
+    @property
+    def webcam(self) -> int | None:
+        return int(self.camera.removeprefix("webcam:")) if self.camera.startswith("webcam:") else None
+
+    @property
+    def head_rad(self) -> tuple[float, float] | None:
+        """Where the head must point for a reading, if the camera is the robot's."""
+        angles_rad = math.radians(self.head_yaw_deg), math.radians(self.head_pitch_deg)
+        return angles_rad if self.webcam is None else None
+
+
 class Speech(Schema):
     speed: int = Field(ge=50, le=200)
     volume: int | None = Field(ge=0, le=100)
@@ -67,6 +108,7 @@ class Config(Schema):
     mode: Mode
     camera: Camera
     perception: Perception
+    force: Force
     speech: Speech
     hearing: Hearing
     motion: MotionLimits
@@ -76,8 +118,10 @@ class Config(Schema):
 def load_config(path: Path | None = None, **overrides: Any) -> Config:
     """`overrides` come from the command line; None means not given."""
     own = read_yaml(path) if path else Document("")
-    data = _merged(read_yaml(resources.CONFIG / "default.yaml").data, own.data or {})
-    validate(Document(own.file, data, own.lines), Config)
+    data = _merged(_defaults(), own.data or {})
+    written = validate(Document(own.file, data, own.lines), Config)
+    if path and written.force.model:  # one from the command line is not relative to this file
+        data["force"]["model"] = _force_model(written.force.model, path.parent)
     data = _merged(data, {key: value for key, value in overrides.items() if value is not None})
     rules = {file.stem: file for file in (resources.CONFIG / "settings").glob("*.yaml")}
     if data["setting"] not in rules:
@@ -87,6 +131,24 @@ def load_config(path: Path | None = None, **overrides: Any) -> Config:
     except BadFile as error:
         raise UserError(error.problems[0].cause, error.problems[0].suggestion) from error
     return _with_paths_from(path.parent, config) if path else config
+
+
+def recorded_config(stored: dict[str, Any]) -> Config:
+    """From a recording's header. Keys that were added since take their defaults."""
+    return Config.model_validate(_merged(_defaults(), stored))
+
+
+def force_override(model: Path | None) -> dict[str, Path] | None:
+    """What `--force-model` changes."""
+    return {"model": _force_model(model, Path())} if model else None
+
+
+def _force_model(name: Path, folder: Path) -> Path:
+    return resources.WEIGHTS / "force-synthetic.onnx" if str(name) == "synthetic" else folder / name
+
+
+def _defaults() -> Any:
+    return read_yaml(resources.CONFIG / "default.yaml").data
 
 
 def _with_paths_from(folder: Path, config: Config) -> Config:

@@ -35,6 +35,9 @@ TOUCH_PLACES: tuple[TouchPlace, ...] = get_args(TouchPlace)
 Cue = Literal["face", "smile", "open_mouth", "look_left", "look_right", "look_at_robot"]
 CUES: tuple[Cue, ...] = get_args(Cue)
 
+NEWTONS_PER_GRAM = 0.00980665
+"""What a kitchen scale's gram stands for."""
+
 # Language code: NAOqi's name for it.
 LANGUAGES = {
     "ar": "Arabic",

@@ -11,6 +11,7 @@ from robot_app.files.schema import Schema, load
 from robot_app.labels import Expression, Gesture, TouchPlace
 
 SHIPPED = Path(__file__).parent / "scenarios"
+HARDEST_PRESS_N = 12
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Distance = Annotated[float, Field(ge=0.4, le=6)]
@@ -74,6 +75,8 @@ class Action(Schema):
     gesture: Gesture | None = None
     say: str | None = None
     touch: Touchable | None = None
+    press_n: float | None = Field(default=None, ge=0, le=HARDEST_PRESS_N)
+    """Presses the sponge this hard. 0 only holds a finger above it."""
     for_s: PositiveFloat | None = None
     """How long it takes or is held. A face without it stays until the next one."""
 
@@ -151,6 +154,8 @@ class Scenario(Schema):
     robot: RobotStart = RobotStart()
     people: dict[str, Person] = Field(default_factory=lambda: {"child": Person()})
     """The first is the child whom the SimulatedChild service plays."""
+    sponge: bool = False
+    """Puts a sponge on the table, in view of the bottom camera."""
     repeat_every_s: float | None = Field(default=None, ge=1)
     """Starts the people's timelines again."""
     faults: tuple[Fault, ...] = ()
@@ -160,6 +165,15 @@ class Scenario(Schema):
         last_s = max((cue.at_s for person in self.people.values() for cue in person.timeline), default=0)
         if self.repeat_every_s is not None and last_s >= self.repeat_every_s:
             raise ValueError(f"repeat_every_s must be later than the last cue, at {last_s:g} s")
+        return self
+
+    @model_validator(mode="after")
+    def _has_something_to_press(self) -> Self:
+        actions = (
+            action for person in self.people.values() for action in (*person.timeline, *person.replies)
+        )
+        if not self.sponge and any(action.press_n is not None for action in actions):
+            raise ValueError("press_n needs `sponge: true`")
         return self
 
 

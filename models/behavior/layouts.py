@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Literal
 
 from robot_app.errors import BadFile, Problem, UserError, did_you_mean
+from robot_app.files.media import VIDEO_SUFFIXES
 from robot_app.files.table import Row, Table, read_table
 
 Side = Literal["train", "validation", "test"]
 
-VIDEO_SUFFIXES = {".avi", ".flv", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".webm", ".wmv"}
 PERSON_COLUMNS = ("subject", "person", "participant", "sequence")
 PERSON_IN_NAME = re.compile(r"(?:^|[_ -])((?:s|p|subject|person)\d+)(?:$|[_ -])", re.IGNORECASE)
 SIDES: dict[str, Side] = {"train": "train", "validation": "validation", "val": "validation", "test": "test"}

@@ -7,14 +7,14 @@ from torch import Tensor
 from torch.nn import functional
 
 
-def jitter(faces: Tensor) -> Tensor:
+def jitter(faces: Tensor, strength: float = 1.0) -> Tensor:
     """Mirrors, tilts, scales and shifts, as the face detector's aim wanders."""
     count = len(faces)
-    tilt_rad = _uniform(count, -1, 1) * _uniform(count, 0, 1) * math.radians(25)
-    zoom = _uniform(count, -0.17, 0.12).exp()
+    tilt_rad = _uniform(count, -1, 1) * _uniform(count, 0, 1) * math.radians(25) * strength
+    zoom = (_uniform(count, -0.17, 0.12) * strength).exp()
     zoom_x = zoom * _uniform(count, 0.93, 1.07) * _uniform(count, -1, 1).sign()
     cos, sin = tilt_rad.cos(), tilt_rad.sin()
-    shift_x, shift_y = _uniform(count, -0.13, 0.13), _uniform(count, -0.13, 0.13)
+    shift_x, shift_y = (_uniform(count, -0.13, 0.13) * strength for _ in range(2))
     affine = torch.stack([zoom_x * cos, -zoom * sin, shift_x, zoom_x * sin, zoom * cos, shift_y], 1)
     grid = functional.affine_grid(affine.view(count, 2, 3), list(faces.shape), align_corners=False)
     return functional.grid_sample(faces, grid, mode="bicubic", padding_mode="border", align_corners=False)

@@ -3,6 +3,14 @@
 import torch
 from torch import Tensor, nn
 
+FEATURES = 144
+
+
+def standardised(faces: Tensor) -> Tensor:
+    """Removes the room's brightness and the camera's range."""
+    centred = faces - faces.mean((2, 3), keepdim=True)
+    return centred / (centred.square().mean((2, 3), keepdim=True) + 1).sqrt()
+
 
 def convolution(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
     return nn.Sequential(
@@ -30,19 +38,23 @@ class CompactNet(nn.Module):
             convolution(48, 96),
             nn.MaxPool2d(2),
             Residual(96),
-            convolution(96, 144),
+            convolution(96, FEATURES),
             nn.MaxPool2d(2),
-            Residual(144),
-            Residual(144),
+            Residual(FEATURES),
+            Residual(FEATURES),
             nn.AdaptiveAvgPool2d(1),
             nn.Flatten(),
             nn.Dropout(0.2),
-            nn.Linear(144, classes),
+            nn.Linear(FEATURES, classes),
         )
 
-    def forward(self, faces: Tensor) -> Tensor:
-        # Standardising each face removes the room's brightness and the camera's range.
-        centred = faces - faces.mean((2, 3), keepdim=True)
-        spread = (centred.square().mean((2, 3), keepdim=True) + 1).sqrt()
-        logits: Tensor = self.layers(centred / spread)
+    def features(self, faces: Tensor) -> Tensor:
+        pooled: Tensor = self.layers[:-2](standardised(faces))
+        return pooled
+
+    def classify(self, features: Tensor) -> Tensor:
+        logits: Tensor = self.layers[-2:](features)
         return logits
+
+    def forward(self, faces: Tensor) -> Tensor:
+        return self.classify(self.features(faces))

@@ -6,7 +6,7 @@ import numpy as np
 
 from models.gesture.recording import Recording, Span
 from robot_app.errors import UserError
-from robot_app.files.media import read_video
+from robot_app.files.media import VIDEO_SUFFIXES, read_video
 from robot_app.labels import BACKGROUND
 from robot_app.perception.conduct.body_tracker import BodyTracker
 from robot_app.perception.conduct.motion import Motion
@@ -17,7 +17,6 @@ from robot_app.perception.partner import PartnerChoice
 from robot_app.perception.tracker import Tracker
 
 SOURCE = "videos"
-VIDEO_SUFFIXES = {".avi", ".mkv", ".mov", ".mp4", ".webm"}
 MIN_SEEN_S = 0.8
 FORGET_FACE_AFTER_S = 2.5
 

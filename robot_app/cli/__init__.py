@@ -7,7 +7,7 @@ from robot_app.cli.authoring import audition, check, import_, rehearse, schema
 from robot_app.cli.listen import listen
 from robot_app.cli.replay import replay
 from robot_app.cli.session import session
-from robot_app.cli.setup import doctor, examples, init
+from robot_app.cli.setup import doctor, examples, init, presses
 from robot_app.cli.studies import correct, erase, export, report, study
 from robot_app.errors import exit_on_user_error
 
@@ -16,7 +16,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(session)
 for panel, commands in {
     "Writing dialogues": (check, rehearse, audition, import_, schema),
-    "Setting up": (init, doctor, examples),
+    "Setting up": (init, doctor, examples, presses),
     "Studies": (study, report, export, correct, erase),
     "Files and recordings": (analyze, listen, replay),
 }.items():

@@ -22,3 +22,7 @@ Scenario = Annotated[
     str | None, typer.Option(help="With --sim: what the drawn child does, as a name or a file.")
 ]
 Name = Annotated[str, typer.Option(help="What the robot calls the child. It is spoken, never recorded.")]
+ForceModel = Annotated[
+    Path | None,
+    typer.Option(help="Read force with this ONNX file. `synthetic` is for the simulator's sponge."),
+]

@@ -50,7 +50,7 @@ def _same_commands(recording: "Recording") -> bool:
 
 
 def _same_treatment(recording: "Recording", dialogue: str) -> bool:
-    from robot_app.config import Config
+    from robot_app.config import recorded_config
     from robot_app.rehearsal.recorded_child import differences_under
     from robot_app.scripts.loader import Variant, find_dialogue
     from robot_app.scripts.prepare import prepare
@@ -58,7 +58,7 @@ def _same_treatment(recording: "Recording", dialogue: str) -> bool:
     recorded = recording.header.script
     if not recorded["main"]:
         raise UserError("This session had no dialogue to compare with.", "Leave out --dialogue.")
-    config = Config.model_validate(recording.header.config | {"language": recorded["language"]})
+    config = recorded_config(recording.header.config | {"language": recorded["language"]})
     lines = differences_under(
         recording, prepare(find_dialogue(dialogue), config, Variant(variables=recorded["variables"]))
     )
@@ -67,10 +67,10 @@ def _same_treatment(recording: "Recording", dialogue: str) -> bool:
 
 
 def _same_perception(recording: "Recording") -> bool:
-    from robot_app.config import Config
+    from robot_app.config import recorded_config
     from robot_app.recording.perception_replay import MIN_AGREEMENT, rerun_perception
 
-    result = rerun_perception(recording, Config.model_validate(recording.header.config).perception)
+    result = rerun_perception(recording, recorded_config(recording.header.config).perception)
     for line in (*result.disagreements[:MOST_SHOWN], *result.gesture_changes):
         print(line)
     print(

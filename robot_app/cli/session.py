@@ -45,6 +45,7 @@ def session(
     language: options.Language = None,
     setting: options.Setting = None,
     config: options.ConfigFile = None,
+    force_model: options.ForceModel = None,
     seed: Annotated[int | None, typer.Option(help="Fixes the order of items and variants.")] = None,
     resume: Annotated[
         Path | None, typer.Option(help="Go on with the interrupted session in this folder.")
@@ -60,13 +61,13 @@ def session(
     if context.invoked_subcommand:
         return
     from robot_app.cli.finding import robot_finder
-    from robot_app.config import load_config
+    from robot_app.config import force_override, load_config
     from robot_app.live.run import Venue
     from robot_app.recording.folders import check_writable
 
     find_robot = robot_finder(robot_ip, robot_port, sim, scenario)
     if study or resume:
-        fixed = ("dialogue", "participant", "record", "language", "setting", "seed", "config")
+        fixed = ("dialogue", "participant", "record", "language", "setting", "seed", "config", "force_model")
         _refuse(
             context,
             (*fixed, "name", "resume") if study else (*fixed, "mode"),
@@ -92,7 +93,14 @@ def session(
         settings, plan = resumed_plan(resume, name)
     else:
         media = dict.fromkeys(map(str, record or ()), True)
-        settings = load_config(config, setting=setting, language=language, mode=mode, record=media)
+        settings = load_config(
+            config,
+            setting=setting,
+            language=language,
+            mode=mode,
+            record=media,
+            force=force_override(force_model),
+        )
         plan = _new_plan(settings, dialogue, out, participant, name, seed)
     ended = venue(settings, plan.out or out).run_session(plan)
     if ended.recorder and ended.recorder.failed:
@@ -127,4 +135,4 @@ def _console_opener(port: int, tablet: bool) -> "OpenConsole":
 def _refuse(context: typer.Context, names: tuple[str, ...], beside: str) -> None:
     for name in names:
         if context.params[name] not in (None, "", (), []):
-            raise UserError(f"--{name} cannot be changed with {beside}.", "Leave it out.")
+            raise UserError(f"--{name.replace('_', '-')} cannot be changed with {beside}.", "Leave it out.")

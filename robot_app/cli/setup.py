@@ -1,4 +1,4 @@
-"""`init`, `doctor` and `examples`."""
+"""`init`, `doctor`, `examples` and `presses`."""
 
 import platform
 import re
@@ -83,13 +83,45 @@ def examples(
     """Film labelled clips, to teach the robot a gesture of your own. This stores video."""
     from robot_app.cli.finding import robot_finder
     from robot_app.config import load_config
-    from robot_app.setup import examples as filming
+    from robot_app.setup import filming
+    from robot_app.setup.examples import film_examples
 
     if not re.fullmatch(r"\w+", label):
         raise UserError(f"'{label}' cannot be a gesture's name.", "Use letters, digits and _.")
     with ExitStack() as stack:
         if webcam is None:
-            camera = filming.robot_camera(robot_finder(robot_ip, robot_port, sim)(stack), load_config(config))
+            camera = filming.robot_camera(
+                robot_finder(robot_ip, robot_port, sim)(stack), load_config(config).camera
+            )
         else:
             camera = filming.webcam(webcam)
-        filming.film_examples(stack.enter_context(camera), out / label.casefold(), count, seconds)
+        film_examples(stack.enter_context(camera), out / label.casefold(), count, seconds)
+
+
+def presses(
+    out: Annotated[Path, typer.Argument(help="A folder for the recordings.")],
+    rounds: Annotated[int, typer.Option(help="Each is one recording.", min=1, max=100)] = 6,
+    each: Annotated[int, typer.Option(help="Presses in a round.", min=2, max=50)] = 8,
+    most: Annotated[int, typer.Option(help="The hardest press, in grams.", min=50, max=20_000)] = 1000,
+    robot_ip: options.RobotIp = None,
+    robot_port: options.RobotPort = 9559,
+    sim: options.Sim = False,
+    config: options.ConfigFile = None,
+) -> None:
+    """Film a sponge being pressed on a kitchen scale, to teach the robot to read force. This stores video."""
+    from robot_app.cli.finding import robot_finder
+    from robot_app.config import load_config
+    from robot_app.link.camera import FORCE_STREAM
+    from robot_app.recording.folders import check_writable
+    from robot_app.setup import filming
+    from robot_app.setup.presses import Rounds, film_presses
+
+    force = load_config(config).force
+    check_writable(out)
+    with ExitStack() as stack:
+        if force.webcam is None:
+            address = robot_finder(robot_ip, robot_port, sim)(stack)
+            camera = filming.robot_camera(address, FORCE_STREAM, force.camera, force.head_rad)
+        else:
+            camera = filming.webcam(force.webcam)
+        film_presses(stack.enter_context(camera), out, Rounds(rounds, each, most))

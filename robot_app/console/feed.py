@@ -1,6 +1,7 @@
 """One page's socket. An update goes out only when the page has drawn the last, so a slow one holds up nothing."""
 
 import asyncio
+import base64
 import json
 import time
 from contextlib import suppress
@@ -14,12 +15,15 @@ from robot_app.errors import UserError
 from robot_app.live.session import Session
 from robot_app.live.station import Station
 from robot_app.messages import events
+from robot_app.perception.force.view import WHOLE, crop
 from robot_app.perception.frame import Frame
 from robot_app.recording.pictures import jpeg
 
 UPDATE_EVERY_S = 1 / 12
 PAGE_LOST_AFTER_S = 3.0
 JPEG_QUALITY = 70
+FORCE_PICTURE_EVERY_S = 0.25
+FORCE_PICTURE_PX = 160
 
 
 class Presence:
@@ -52,6 +56,7 @@ class Feed:
         self._session: Session | bool | None = False
         self._lines_sent = 0
         self._frame_sent: Frame | None = None
+        self._force_picture_due_t = 0.0
 
     async def run(self) -> None:
         await self._socket.accept()
@@ -107,6 +112,11 @@ class Feed:
         if session:
             update["lines"] = session.monitor.transcript[self._lines_sent :]
             self._lines_sent += len(update["lines"])
+        force = station.rig.force and station.rig.force.latest
+        if force and time.monotonic() >= self._force_picture_due_t:
+            self._force_picture_due_t = time.monotonic() + FORCE_PICTURE_EVERY_S
+            small = crop(force[0].rgb, WHOLE, FORCE_PICTURE_PX)
+            update["force_picture"] = base64.b64encode(jpeg(small, JPEG_QUALITY)).decode()
         return update | {"state": views.state(station, session)}
 
     async def _send(self, message: dict[str, Any]) -> None:

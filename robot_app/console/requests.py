@@ -27,7 +27,7 @@ class Operate(Schema):
 
 class PlayChild(Schema):
     type: Literal["child"]
-    method: Literal["show", "gesture", "say", "touch", "arrive", "leave"]
+    method: Literal["show", "gesture", "say", "touch", "press", "arrive", "leave"]
     value: str = Field("", max_length=MAX_TEXT)
 
 

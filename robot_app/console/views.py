@@ -10,6 +10,7 @@ from robot_app.scripts.fields import eye_rgb
 from robot_app.scripts.printing import in_order_of_use
 
 GESTURE_SHOWN_S = 2.0
+PRESSES_N = (1, 3, 7)
 
 
 def setup(station: Station, session: Session | None) -> dict[str, Any]:
@@ -39,7 +40,12 @@ def setup(station: Station, session: Session | None) -> dict[str, Any]:
             "joints": {name: vars(joint) for name, joint in nao().joints.items()},
         },
         "child": shared.status.can_play_child
-        and {"show": EXPRESSIONS, "gesture": GESTURES, "touch": TOUCH_PLACES},
+        and {
+            "show": EXPRESSIONS,
+            "gesture": GESTURES,
+            "touch": TOUCH_PLACES,
+            "press": PRESSES_N if station.rig.force else (),
+        },
     }
 
 
@@ -48,6 +54,9 @@ def state(station: Station, session: Session | None) -> dict[str, Any]:
     view: dict[str, Any] = {"robot": vars(station.rig.link.shared.status), "fps": round(watcher.frames_per_s)}
     if watcher.latest:
         view["percept"] = watcher.latest[1]
+    if force := station.rig.force:
+        latest, peak_n = force.latest, session.monitor.peak_n if session else None
+        view["force"] = {"force_n": latest and latest[1], "peak_n": peak_n, "region": force.region}
     if session:
         monitor, now = session.monitor, session.now
         question = monitor.question

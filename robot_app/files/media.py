@@ -15,6 +15,7 @@ from robot_app.errors import UserError
 Pixels = NDArray[np.uint8]
 
 IMAGE_SUFFIXES = {".bmp", ".jpeg", ".jpg", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp"}
+VIDEO_SUFFIXES = {".avi", ".flv", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".webm", ".wmv"}
 
 
 def is_image(path: Path) -> bool:
@@ -95,3 +96,5 @@ class VideoWriter:
         with self._file, self._container:
             if self._last_ms >= 0:
                 self._container.mux(self._stream.encode())
+        if self._last_ms < 0:
+            Path(self._file.name).unlink()

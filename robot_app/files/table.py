@@ -42,23 +42,30 @@ def column_name(heading: str) -> str:
     return re.sub(r"\s+", "_", heading.strip().casefold())
 
 
-def read_table(path: Path, required: Sequence[str] = (), *, translated: bool = False) -> Table:
+def read_table(
+    path: Path,
+    required: Sequence[str] = (),
+    *,
+    translated: bool = False,
+    headings: re.Pattern[str] | None = None,
+) -> Table:
     """Column names are lower case with underscores. The header is the first row that has all `required`.
 
     With `translated`, a required `word` is also met by a column per language, such as `word_en`.
+    Where columns have no fixed names, the header is the row with the most that match `headings`.
     """
     readings = [_sheet_lines(path)] if path.suffix.lower() == ".xlsx" else _text_readings(path)
     lines, start = max(
         ((lines, start) for lines in readings for start in range(min(len(lines), HEADER_WITHIN_ROWS))),
-        key=lambda found: _header_fitness(found[0][found[1]][1], required, translated),
+        key=lambda found: _header_fitness(found[0][found[1]][1], required, translated, headings),
         default=([], 0),
     )
     if not lines:
         raise BadFile(
             Problem(str(path), 1, "The table is empty.", "It needs a header row and rows below it.")
         )
-    header_line, headings = lines[start]
-    columns = [column_name(heading) for heading in headings]
+    header_line, header = lines[start]
+    columns = [column_name(heading) for heading in header]
     named = [column for column in columns if column]
     for name in required:
         if not _has(named, name, translated):
@@ -69,7 +76,7 @@ def read_table(path: Path, required: Sequence[str] = (), *, translated: bool = F
         raise BadFile(Problem(str(path), header_line, f"Two columns are named '{twice}'.", "Rename one."))
     if len(lines) > MAX_ROWS:
         raise BadFile(Problem(str(path), 1, f"The table has more than {MAX_ROWS:,} rows.", "Split it."))
-    rows = [_row(path, line, cells, columns) for line, cells in lines[start + 1 :] if cells != headings]
+    rows = [_row(path, line, cells, columns) for line, cells in lines[start + 1 :] if cells != header]
     return Table(str(path), tuple(named), tuple(rows), header_line)
 
 
@@ -103,9 +110,12 @@ def _has(columns: Sequence[str], name: str, translated: bool) -> bool:
     return name in columns or (translated and any(f"{name}_{code}" in columns for code in LANGUAGES))
 
 
-def _header_fitness(cells: list[str], required: Sequence[str], translated: bool) -> tuple[int, int]:
+def _header_fitness(
+    cells: list[str], required: Sequence[str], translated: bool, headings: re.Pattern[str] | None
+) -> tuple[int, int]:
     columns = [column_name(cell) for cell in cells if cell]
     found = sum(_has(columns, name, translated) for name in required)
+    found += sum(bool(headings and headings.fullmatch(column)) for column in columns)
     return found, 0 if found else len(columns)
 
 

@@ -11,7 +11,7 @@ from robot_app.config import Config
 from robot_app.errors import UserError
 from robot_app.labels import LANGUAGES
 from robot_app.link import takeover as switches
-from robot_app.link.camera import Camera, release_handles
+from robot_app.link.camera import FORCE_STREAM, Camera, release_handles
 from robot_app.link.connection import Connection, LinkDown, Refused
 from robot_app.link.health import Health, read_health
 from robot_app.link.hearing import Ears, Hearing, RobotEars
@@ -41,6 +41,7 @@ class Shared:
     script: Script
     emit: Callable[[events.Event], None]
     on_frame: Callable[[Frame], None]
+    on_bottom_frame: Callable[[Frame], None] | None = None
     pc_ears: Ears | None = None
     on_sound: Callable[[float, bytes], None] | None = None
     name: str = ""
@@ -87,6 +88,7 @@ class Attachment:
         shared.status.can_play_child = robot.has(CHILD_SERVICE)
         camera = Camera(
             open_camera_socket(),
+            "top",
             shared.config.camera,
             shared.frames_wanted,
             shared.on_frame,
@@ -94,6 +96,18 @@ class Attachment:
             self._lose,
         )
         self._threads.callback(camera.close)
+        if on_frame := shared.on_bottom_frame:
+            # Its silence only ends the force readings, so it raises no trouble.
+            bottom = Camera(
+                open_camera_socket(),
+                "bottom",
+                FORCE_STREAM,
+                shared.frames_wanted,
+                on_frame,
+                lambda _: None,
+                self._lose,
+            )
+            self._threads.callback(bottom.close)
         if self._senses.polling:
             self._trouble("events", "")
         if shared.on_sound:

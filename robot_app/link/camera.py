@@ -5,7 +5,7 @@ import statistics
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -15,32 +15,34 @@ from robot_app.link.connection import CLIENT_NAME, Connection, LinkDown, Refused
 from robot_app.messages import events
 from robot_app.perception.frame import NAO_FIELD_OF_VIEW_RAD, Frame
 
-TOP_CAMERA = 0
+CAMERA_IDS = {"top": 0, "bottom": 1}
+HANDLE_NAMES = {"top": CLIENT_NAME, "bottom": f"{CLIENT_NAME}Bottom"}
 YUV422 = 9
 RESOLUTION_IDS = {"160x120": 0, "320x240": 1, "640x480": 2}
 FRAME_TIMEOUT_S = 4.0
 SUBSCRIBE_AGAIN_AFTER_S = 1.5
+FORCE_STREAM = CameraConfig(resolution="320x240", fps=15)
 
 # 640x480 is four times the bytes of 320x240. The gap between the limits keeps it from flapping.
 STEP_UP_BELOW_S = {"160x120": 0.04, "320x240": 0.018}
 STEP_DOWN_ABOVE_S = {"640x480": 0.1, "320x240": 0.3}
 
 
-def release_handles(robot: Connection) -> None:
+def release_handles(robot: Connection, cameras: Iterable[str] = CAMERA_IDS) -> None:
     """Handles outlive a client that was killed. NAOqi's own are left alone."""
-    for handle in robot.attempt("ALVideoDevice", "getSubscribers") or ():
-        if re.fullmatch(rf"{CLIENT_NAME}(_\d+)?", handle):
-            robot.attempt("ALVideoDevice", "unsubscribe", handle)
+    ours = re.compile(rf"({'|'.join(HANDLE_NAMES[camera] for camera in cameras)})(_\d+)?")
+    for handle in filter(ours.fullmatch, robot.attempt("ALVideoDevice", "getSubscribers") or ()):
+        robot.attempt("ALVideoDevice", "unsubscribe", handle)
 
 
-def subscribe(robot: Connection, resolution: str, fps: int) -> str:
+def subscribe(robot: Connection, camera: str, resolution: str, fps: int) -> str:
     """Empty if the robot has no handle to give."""
-    release_handles(robot)
-    arguments = (CLIENT_NAME, TOP_CAMERA, RESOLUTION_IDS[resolution], YUV422, fps)
+    release_handles(robot, [camera])
+    arguments = (HANDLE_NAMES[camera], CAMERA_IDS[camera], RESOLUTION_IDS[resolution], YUV422, fps)
     return robot.attempt("ALVideoDevice", "subscribeCamera", *arguments) or ""
 
 
-def fetch(robot: Connection, handle: str) -> tuple[Frame, tuple[int, int]] | None:
+def _fetch(robot: Connection, handle: str) -> tuple[Frame, tuple[int, int]] | None:
     """A frame with the robot's stamp, which only tells frames apart: its clock can be years wrong."""
     asked_t = time.monotonic()
     head = robot.start("ALMotion", "getAngles", ["HeadYaw", "HeadPitch"], True)
@@ -79,10 +81,33 @@ class ResolutionChoice:
         return bool(step)
 
 
+def stream(
+    robot: Connection, camera: str, resolution: ResolutionChoice, fps: int, closing: threading.Event
+) -> Iterator[Frame]:
+    """Each new frame, until the camera falls silent or `closing` is set."""
+    handle, period_s = subscribe(robot, camera, resolution.current, fps), 1 / fps
+    fresh_t = next_t = time.monotonic()
+    stamp: tuple[int, int] | None = None
+    while not closing.wait(max(0.0, next_t - time.monotonic())):
+        fetched = _fetch(robot, handle) if handle else None
+        if not fetched or fetched[1] == stamp:
+            next_t = time.monotonic() + period_s / (4 if fetched else 1)
+            if next_t - fresh_t > SUBSCRIBE_AGAIN_AFTER_S + period_s:
+                return
+            continue
+        frame, stamp = fetched
+        yield frame
+        if resolution.changes_after(frame.arrived_t - frame.t):
+            handle = subscribe(robot, camera, resolution.current, fps)
+        # Asking a little early keeps in step with the camera's own clock.
+        fresh_t, next_t = time.monotonic(), frame.t + period_s * 0.96
+
+
 class Camera:
     def __init__(
         self,
         robot: Connection,
+        camera: str,
         config: CameraConfig,
         wanted: threading.Event,
         on_frame: Callable[[Frame], None],
@@ -90,6 +115,7 @@ class Camera:
         on_lost: Callable[[str], None],
     ) -> None:
         self._robot = robot
+        self._camera = camera
         self._fps = config.fps
         self._resolution = ResolutionChoice(config.resolution)
         self._wanted = wanted
@@ -112,35 +138,16 @@ class Camera:
             while not self._closing.is_set():
                 if not self._wanted.wait(0.1):
                     continue
-                handle = subscribe(self._robot, self._resolution.current, self._fps)
-                silences = 0 if self._stream(handle) else silences + 1
-                if silences == 2:
+                silences += 1
+                frames = stream(self._robot, self._camera, self._resolution, self._fps, self._closing)
+                for number, frame in enumerate(frames):
+                    if number == 1:  # a stuck camera still gives one
+                        silences = 0
+                        self._emit(events.TroubleEnded(frame.arrived_t, "camera"))
+                    self._on_frame(frame)
+                if silences == 2 and not self._closing.is_set():
                     remedy = "Close other programs that use it, or restart the robot."
                     self._emit(events.TroubleFound(time.monotonic(), "camera", remedy))
         except (LinkDown, Refused) as error:
             if not self._closing.is_set():
                 self._on_lost(str(error))
-
-    def _stream(self, handle: str) -> bool:
-        """Until the resolution must change or the frames stop. False if it never got going."""
-        period_s = 1 / self._fps
-        fresh_t = next_t = time.monotonic()
-        stamp: tuple[int, int] | None = None
-        frames = 0
-        while not self._closing.wait(max(0.0, next_t - time.monotonic())):
-            fetched = fetch(self._robot, handle) if handle else None
-            if not fetched or fetched[1] == stamp:
-                next_t = time.monotonic() + period_s / (4 if fetched else 1)
-                if next_t - fresh_t > SUBSCRIBE_AGAIN_AFTER_S + period_s:
-                    break
-                continue
-            frame, stamp = fetched
-            frames += 1
-            if frames == 2:
-                self._emit(events.TroubleEnded(frame.arrived_t, "camera"))
-            # Asking a little early keeps in step with the camera's own clock.
-            fresh_t, next_t = frame.arrived_t, frame.t + period_s * 0.96
-            self._on_frame(frame)
-            if self._resolution.changes_after(frame.arrived_t - frame.t):
-                break
-        return frames > 1

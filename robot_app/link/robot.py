@@ -56,12 +56,9 @@ class RobotLink:
             attachment.play_child(method, *args)
 
     def announce(self) -> None:
-        """Tells a session that has just begun how things stand."""
-        now = time.monotonic()
-        for trouble, detail in list(self._health.troubles.items()):
-            self.shared.emit(events.TroubleFound(now, trouble, detail))
+        """Tells a session that has just begun that the link is up."""
         if self._attachment:
-            self.shared.emit(events.LinkUp(now))
+            self.shared.emit(events.LinkUp(time.monotonic()))
 
     def _attach(self, open_socket: Callable[[], Connection]) -> None:
         robot = open_socket()

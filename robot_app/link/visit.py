@@ -1,5 +1,6 @@
 """A short visit to the robot outside a session, for commands that only look."""
 
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -9,8 +10,10 @@ from robot_app.link import camera
 from robot_app.link.address import Address
 from robot_app.link.connection import Connection, LinkDown, connect
 from robot_app.link.lease import Lease
-from robot_app.link.takeover import Takeover
+from robot_app.link.takeover import STIFFNESS, UPPER_BODY, Takeover
 from robot_app.perception.frame import Frame
+
+HEAD_TURN_S = 1.0
 
 
 class Visit:
@@ -19,21 +22,24 @@ class Visit:
         self.takeover = Takeover()
         self._lease = lease
 
-    def frames(self, config: Camera, duration_s: float) -> Iterator[Frame]:
+    def frames(self, config: Camera, duration_s: float, name: str = "top") -> Iterator[Frame]:
         """At the resolution that a session would settle on. Nothing comes if the camera gives nothing."""
-        resolution = camera.ResolutionChoice(config.resolution)
-        handle = camera.subscribe(self.robot, resolution.current, config.fps)
-        end_t, last_stamp = time.monotonic() + duration_s, None
-        while handle and time.monotonic() < end_t:
+        resolution, end_t = camera.ResolutionChoice(config.resolution), time.monotonic() + duration_s
+        for frame in camera.stream(self.robot, name, resolution, config.fps, threading.Event()):
             self._lease.keep(self.robot)
-            fetched = camera.fetch(self.robot, handle)
-            if not fetched or fetched[1] == last_stamp:
-                time.sleep(0.25 / config.fps)
-                continue
-            frame, last_stamp = fetched
             yield frame
-            if resolution.changes_after(frame.arrived_t - frame.t):
-                handle = camera.subscribe(self.robot, resolution.current, config.fps)
+            if time.monotonic() >= end_t:
+                return
+
+    def hold_head(self, angles_rad: tuple[float, float]) -> None:
+        """Turns it there, and keeps it stiff until the visit ends."""
+        before = zip(UPPER_BODY, self.robot.call("ALMotion", "getStiffnesses", UPPER_BODY), strict=True)
+        self.takeover.set(
+            self.robot, {STIFFNESS: [max(0.8, s) if "Head" in joint else s for joint, s in before]}
+        )
+        turn = (["HeadYaw", "HeadPitch"], [[angle] for angle in angles_rad], [[HEAD_TURN_S]] * 2, True)
+        self.robot.call("ALMotion", "angleInterpolation", *turn, timeout_s=5)
+        self._lease.keep(self.robot)
 
 
 @contextmanager

@@ -35,6 +35,7 @@ class Monitor:
     assented: bool = False
     gestures: dict[str, float] = field(default_factory=dict)
     """When each was last seen."""
+    peak_n: float | None = None
     delays_s: deque[float] = field(default_factory=lambda: deque(maxlen=2000))
     """From a frame's arrival to its command leaving."""
 
@@ -48,6 +49,8 @@ class Monitor:
         self.transcript += tell(event.t, event, given)
         if isinstance(event, events.GestureSeen):
             self.gestures = self.gestures | {event.gesture: event.t}
+        if isinstance(event, events.Pressed):
+            self.peak_n = event.peak_n
         for command in given:
             match command:
                 case commands.Say():
@@ -74,6 +77,8 @@ def _open_question(manager: Manager) -> OpenQuestion | None:
         )
     for answer, motion, _ in question.poses:
         answers[answer].append(f"pose {motion}")
+    for answer, _ in question.presses:
+        answers[answer].append("press")
     decided = exchange.proposal if exchange else None
     timed = exchange and exchange.prompt_end_t is not None and manager.mode == "autonomous"
     return OpenQuestion(

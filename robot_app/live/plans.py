@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 from pathlib import Path
 
-from robot_app.config import Config
+from robot_app.config import Config, recorded_config
 from robot_app.errors import UserError
 from robot_app.live.masking import NameMask
 from robot_app.live.session import SessionPlan
@@ -35,7 +35,7 @@ def resumed_plan(folder: Path, name: str) -> tuple[Config, SessionPlan]:
     if header.condition:
         raise UserError("This session belongs to a study, whose consent applies.", "Resume it with --study.")
     resumable(recording)
-    config = Config.model_validate(header.config)
+    config = recorded_config(header.config)
     plan = single_plan(
         script_of(recording), config, recording.folder.parent, header.participant, name, header.seed
     )

@@ -1,18 +1,22 @@
 """The robot, its camera and its ears, wired to one queue of events. It outlives sessions."""
 
-import queue
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from robot_app.config import Config
 from robot_app.link.address import Address
 from robot_app.link.attachment import Shared
 from robot_app.link.robot import RobotLink
+from robot_app.live.inbox import Inbox
 from robot_app.live.watcher import Watcher
-from robot_app.messages import events
+from robot_app.perception.frame import Frame
 from robot_app.scripts.script import Script
+
+if TYPE_CHECKING:
+    from robot_app.live.force_watcher import ForceWatcher
 
 SWITCH_INTERVAL_S = 0.0005
 """At Python's default, one busy thread triples the worst delay from a frame to a command."""
@@ -21,19 +25,20 @@ SWITCH_INTERVAL_S = 0.0005
 @dataclass
 class Rig:
     config: Config
-    inbox: queue.SimpleQueue[events.Event]
-    """Events here carry the time of time.monotonic()."""
+    inbox: Inbox
     link: RobotLink
     watcher: Watcher
+    force: "ForceWatcher | None"
     sound_observer: Callable[[float, bytes], None] | None = None
 
-    def forget_all_but_troubles(self) -> None:
-        """What happens between sessions is no part of the next, but a trouble that lasts must still be told."""
-        waiting = [self.inbox.get() for _ in range(self.inbox.qsize())]
-        latest = {e.trouble: e for e in waiting if isinstance(e, events.TroubleFound | events.TroubleEnded)}
-        for event in latest.values():
-            if isinstance(event, events.TroubleFound) and event.trouble not in ("console", "disk"):
-                self.inbox.put(event)
+    def announce(self) -> None:
+        """Tells a session that has just begun how things stand."""
+        for part in filter(None, (self.link, self.watcher, self.force)):
+            part.announce()
+
+    def raise_any_failure(self) -> None:
+        if failure := self.watcher.failure or (self.force and self.force.failure):
+            raise failure
 
 
 @contextmanager
@@ -41,7 +46,7 @@ def open_rig(
     find_robot: Callable[[ExitStack], Address], config: Config, script: Script, *, motors: bool
 ) -> Iterator[Rig]:
     sys.setswitchinterval(SWITCH_INTERVAL_S)
-    inbox: queue.SimpleQueue[events.Event] = queue.SimpleQueue()
+    inbox = Inbox()
     with ExitStack() as stack:
         watcher = Watcher(config.perception, inbox.put)
         stack.callback(watcher.close)
@@ -51,7 +56,8 @@ def open_rig(
             from robot_app.live.pc_ears import pc_ears
 
             shared.pc_ears = stack.enter_context(pc_ears(config.hearing, script.language, inbox.put))
-        rig = Rig(config, inbox, RobotLink(find_robot(stack), shared), watcher)
+        force = _watch_force(stack, shared) if config.force.model else None
+        rig = Rig(config, inbox, RobotLink(find_robot(stack), shared), watcher, force)
         if config.record.audio:
             shared.on_sound = lambda t, samples: (
                 rig.sound_observer(t, samples) if rig.sound_observer else None
@@ -59,3 +65,24 @@ def open_rig(
         stack.enter_context(rig.link)
         watcher.wait_until_ready()
         yield rig
+
+
+def _watch_force(stack: ExitStack, shared: Shared) -> "ForceWatcher":
+    from robot_app.live.force_watcher import ForceWatcher
+    from robot_app.live.webcam import open_webcam, streaming
+
+    config, to_faces = shared.config.force, shared.on_frame
+    force = ForceWatcher(config, shared.emit)
+    stack.callback(force.close)
+
+    def to_both(frame: Frame) -> None:
+        to_faces(frame)
+        force.offer(frame)
+
+    if config.webcam is not None:
+        stack.enter_context(streaming(stack.enter_context(open_webcam(config.webcam)), force.offer))
+    elif config.camera == "bottom":
+        shared.on_bottom_frame = force.offer
+    else:
+        shared.on_frame = to_both
+    return force

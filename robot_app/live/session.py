@@ -82,8 +82,7 @@ class Session:
         reason: str | None = "error"
         try:
             while not self._manager.ended and not (interrupted := interruption()):
-                if rig.watcher.failure:
-                    raise rig.watcher.failure
+                rig.raise_any_failure()
                 self._take_next()
             reason = None if self._manager.ended else interrupted
         finally:
@@ -113,19 +112,20 @@ class Session:
             rig.watcher.observer, rig.sound_observer = self._record_percept, self._record_sound
         rig.link.shared.script, rig.link.shared.name = plan.script, plan.spoken_name
         rig.link.send(commands.SetMotors(stiff=True))
-        rig.forget_all_but_troubles()
+        rig.inbox.forget_all_but_troubles()
         self._take(events.SessionStarted(self.now))
         for event in plan.opening:
             self._take(replace(event, t=self.now))
-        rig.link.announce()
-        rig.watcher.announce()
+        rig.announce()
 
     def _open_recorder(self, folder: Path) -> Recorder:
         from robot_app.perception.pipeline import model_files
 
         plan, config = self.plan, self._rig.config
         earlier = layout.log_files(folder)
-        models = model_files(config.perception)
+        models = model_files(config.perception) | (
+            {"force": config.force.model} if config.force.model else {}
+        )
         header = layout.Header(
             app_version=__version__,
             started=datetime.now().astimezone().isoformat(timespec="seconds"),

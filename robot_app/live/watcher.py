@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from robot_app.config import Perception
+from robot_app.live.newest import Newest
 from robot_app.messages import events
 from robot_app.messages.percepts import Percept
 from robot_app.perception.changes import ChangeDetector
@@ -24,10 +25,8 @@ class Watcher:
         self._config = config
         self._emit = emit
         self._changes = ChangeDetector()
-        self._newest: deque[Frame] = deque(maxlen=1)
-        self._wake = threading.Event()
+        self._frames = Newest[Frame]()
         self._requests: queue.SimpleQueue[Callable[[Pipeline], None]] = queue.SimpleQueue()
-        self._closing = False
         self._processed_t: deque[float] = deque(maxlen=60)
         self._ready = threading.Event()
         self._thread = threading.Thread(target=self._run, name="perception")
@@ -49,8 +48,7 @@ class Watcher:
             raise self.failure
 
     def offer(self, frame: Frame) -> None:
-        self._newest.append(frame)
-        self._wake.set()
+        self._frames.put(frame)
 
     def ask(self, request: Callable[["Pipeline"], None]) -> None:
         self._requests.put(request)
@@ -60,8 +58,7 @@ class Watcher:
         self.ask(lambda _: setattr(self, "_changes", ChangeDetector()))
 
     def close(self) -> None:
-        self._closing = True
-        self._wake.set()
+        self._frames.close()
         self._thread.join()
 
     def _run(self) -> None:
@@ -71,10 +68,8 @@ class Watcher:
             pipeline = Pipeline(self._config, live=True)
             self._ready.set()
             try:
-                while self._wake.wait() and not self._closing:
-                    self._wake.clear()
-                    if self._newest:
-                        self._process(pipeline, self._newest.pop())
+                for frame in filter(None, self._frames.take()):
+                    self._process(pipeline, frame)
             finally:
                 pipeline.close()
         except Exception as error:  # raised again on the main thread, which then restores the robot

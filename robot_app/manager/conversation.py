@@ -49,6 +49,8 @@ class Conversation:
         self._phrases: tuple[str, ...] = ()
         self._aside = False
         self.exchange: Exchange | None = None
+        self.about_presses = False
+        """Whether the last question was."""
         self.wake_t = math.inf
 
     @property
@@ -184,6 +186,8 @@ class Conversation:
             return True
         if self.exchange is None:
             self.exchange = Exchange(thread.turn, self._world, self._script.motions, now)
+            if thread.turn.question:
+                self.about_presses = bool(thread.turn.question.presses)
             self._stage.perform(thread.turn.performance, Performer.DIALOGUE)
             self._listen(self._phrases_for(thread.turn))
         exchange = self.exchange

@@ -30,7 +30,10 @@ class Exchange:
         self._sensed: tuple[Reply, float] | None = None
         self._unclear_t: float | None = None
         self._pose: tuple[Reply, float] | None = None
+        self._held_since_t: dict[str, float] = {}
+        """For each answer that asks for a held force, since when the force has been in its range."""
         self._follow_pose(started_t - 1e-3)
+        self._follow_force(started_t)
 
     def open(self, prompt_end_t: float, now: float) -> None:
         """Starts the wait, or starts it afresh after the operator has spoken."""
@@ -54,6 +57,10 @@ class Exchange:
                 self._unclear_t = self._unclear_t or event.t
             case events.ArmsMoved():
                 self._follow_pose(event.t - event.age_s)
+            case events.Pressed() if event.t - event.age_s >= self._started_t:
+                self._sense_press(event.peak_n, event.t - event.age_s)
+            case events.ForceRead():
+                self._follow_force(event.t)
             case events.PartnerLeft():
                 self._pose = None
             case events.ExpressionChanged() | events.CuesChanged() | events.PartnerArrived():
@@ -104,6 +111,10 @@ class Exchange:
             decisions.append(
                 (since_t + POSE_HELD_S, self.timed(reply, since_t)) if fresh else (already_t, reply)
             )
+        for answer, press in question.presses:
+            if press.held and (held_t := self._held_since_t.get(answer)) is not None:
+                reply = Reply("answered", answer, "sensor", f"press:{self._world.force_n:.2f}")
+                decisions.append((held_t + press.held, self.timed(reply, held_t)))
         if self._unclear_t is not None and self.turn.again is None:
             decisions.append(
                 (self._unclear_t + UNCLEAR_SPEECH_GRACE_S, Reply("not_understood", "", "sensor"))
@@ -113,8 +124,9 @@ class Exchange:
     def _at_timeout(self, question: Question) -> Reply:
         if self._unclear_t is not None:
             return Reply("not_understood", "", "timeout")
-        # Silence says nothing of a child who was out of sight, or whom the robot could not hear.
-        if not self._world.in_sight or (question.words and "hearing" in self._world.troubles):
+        # Silence says nothing of a child who was out of sight, or whom the robot could not hear or feel.
+        deaf = question.words and "hearing" in self._world.troubles
+        if not self._world.in_sight or deaf or (question.presses and self._world.force_n is None):
             return Reply("unobserved", "", "timeout")
         if answer := question.ways.get(NOTHING):
             return Reply("answered", answer, "timeout", "nothing")
@@ -124,6 +136,19 @@ class Exchange:
         answer = self.turn.question and self.turn.question.ways.get((kind, name))
         if answer and not self._sensed:
             self._sensed = Reply("answered", answer, "sensor", f"{kind}:{name}"), captured_t
+
+    def _sense_press(self, peak_n: float, began_t: float) -> None:
+        for answer, press in self.turn.question.presses if self.turn.question else ():
+            if not press.held and press.includes(peak_n) and not self._sensed:
+                self._sensed = Reply("answered", answer, "sensor", f"press:{peak_n:.2f}"), began_t
+
+    def _follow_force(self, t: float) -> None:
+        force_n = self._world.force_n
+        self._held_since_t = {
+            answer: self._held_since_t.get(answer, t)
+            for answer, press in (self.turn.question.presses if self.turn.question else ())
+            if press.held and force_n is not None and press.includes(force_n)
+        }
 
     def _follow_pose(self, captured_t: float) -> None:
         arms, question = self._world.arms, self.turn.question

@@ -29,9 +29,15 @@ class Gaze:
         """Something else has had the head, so it must be aimed again."""
         self._aimed, self.wake_t = False, math.inf
 
-    def advance(self, now: float) -> None:
+    def advance(self, now: float, held_rad: tuple[float, float] | None) -> None:
+        """With `held_rad` the head points exactly there, whoever is in view."""
         if self._stage.head_busy:
             self.release()
+        elif held_rad:
+            self.wake_t = math.inf
+            if not self._aimed or self._stage.gaze_rad != held_rad:
+                self._stage.gaze_rad, self._aimed = held_rad, True
+                self._emit(commands.LookAt(*held_rad))
         elif self._world.present:
             self._searches, self.wake_t = 0, math.inf
             if direction := self._world.direction_rad:

@@ -16,7 +16,7 @@ from robot_app.scripts.conditions import number, parse_condition
 from robot_app.scripts.dialogue import Listen, Loop, Step, Trial
 from robot_app.scripts.fields import Act
 from robot_app.scripts.flow import loop_body
-from robot_app.scripts.script import Script, column
+from robot_app.scripts.script import PEAK_VARIABLE, Script, column
 
 MAX_SILENT_STEPS = 20_000
 
@@ -270,6 +270,8 @@ class Interpreter:
             "setting": self._script.setting,
             "expression": self._world.expression,
         }
+        if name == PEAK_VARIABLE and name not in frame.variables:
+            return f"{round(self._world.peak_n, 1):g}"
         return built_in.get(name) or frame.variables.get(name, "")
 
 

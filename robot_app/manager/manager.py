@@ -122,7 +122,8 @@ class Manager:
         if self.holds & MOTIONLESS_HOLDS:
             self._gaze.release()
         else:
-            self._gaze.advance(now)
+            reading_force = not conversation or conversation.about_presses
+            self._gaze.advance(now, self._script.force_gaze_rad if reading_force else None)
         self.wake_t = min(
             self._gaze.wake_t, self._reactions.wake_t, conversation.wake_t if conversation else math.inf
         )

@@ -34,4 +34,5 @@ def question_of(
             ways.setdefault(NOTHING, answer)
         if inputs.pose and (pose := folded(fill(inputs.pose))) in script.motions:
             poses.append((answer, pose, inputs.mirrored))
-    return Question(tuple(answers), ways, tuple(poses), timeout_s or math.inf, assenting)
+    presses = tuple((answer, inputs.press) for answer, inputs in answers.items() if inputs.press)
+    return Question(tuple(answers), ways, tuple(poses), timeout_s or math.inf, assenting, presses)

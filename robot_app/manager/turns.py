@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from robot_app.manager.stage import Performance
 from robot_app.messages.commands import Decider, Result
+from robot_app.scripts.dialogue import Press
 
 NOTHING = ("nothing", "")
 """The way of answering by keeping still and silent."""
@@ -19,6 +20,7 @@ class Question:
     timeout_s: float
     assenting: str = ""
     """The answer that gives the child's assent, if this question asks for it."""
+    presses: tuple[tuple[str, Press], ...] = ()
 
     @property
     def words(self) -> tuple[str, ...]:

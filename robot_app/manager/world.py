@@ -16,6 +16,9 @@ class World:
     """Each ("expression" or "cue", name) that holds, and since when."""
     arms: events.ArmsMoved | None = None
     direction_rad: tuple[float, float] | None = None
+    force_n: float | None = None
+    peak_n: float = 0.0
+    """Of the last press."""
     troubles: set[str] = field(default_factory=set)
 
     @property
@@ -51,6 +54,12 @@ class World:
                 self._replace(
                     "cue", (*event.cues, "face") if self.present else event.cues, event.t - event.age_s
                 )
+            case events.ForceRead():
+                self.force_n = event.force_n
+            case events.SessionStarted():
+                self.force_n = None
+            case events.Pressed():
+                self.peak_n, self.left_t = event.peak_n, None
             case events.Touched() | events.SpeechHeard(phrase=str()) | events.OperatorActed(action="answer"):
                 self.left_t = None
 

@@ -145,6 +145,21 @@ class Touched(Event):
 
 
 @dataclass(frozen=True)
+class ForceRead(Event):
+    """None while there is no reading."""
+
+    force_n: float | None
+
+
+@dataclass(frozen=True)
+class Pressed(Event):
+    """A press on the watched object has ended. It began `age_s` ago."""
+
+    peak_n: float
+    age_s: float = 0.0
+
+
+@dataclass(frozen=True)
 class ButtonPressed(Event):
     """The chest button."""
 

@@ -1,4 +1,4 @@
-"""Runs the pipeline on pictures and videos."""
+"""Runs a session's perception on pictures and videos."""
 
 import json
 from collections.abc import Iterator
@@ -8,61 +8,115 @@ from pathlib import Path
 
 import cv2
 
+from robot_app.config import Config
 from robot_app.files.media import VideoWriter, is_image, read_image, read_video
+from robot_app.files.names import unused
 from robot_app.messages.percepts import Percept
 from robot_app.perception.annotation import Annotator
+from robot_app.perception.force.gauge import ForceGauge
+from robot_app.perception.force.presses import PressFinder, presses_in
 from robot_app.perception.frame import Frame
-from robot_app.perception.pipeline import Pipeline
 
 
 @dataclass(frozen=True)
-class Analysis:
-    pipeline: Pipeline
+class Wishes:
+    config: Config
+    faces: bool
     cropped: bool
     as_json: bool
+    annotated: Path | None
+    """A folder for annotated copies."""
+    curves: Path | None
+    """A folder for force curves."""
 
-    def lines(self, path: Path, annotated: Path | None) -> Iterator[str]:
+
+class Analysis:
+    def __init__(self, wishes: Wishes) -> None:
+        self._wishes = wishes
+        force = wishes.config.force
+        self._gauge = force.model and ForceGauge(force.model, force.region)
+        self._pipeline = None
+        if wishes.faces:
+            from robot_app.perception.pipeline import Pipeline
+
+            self._pipeline = Pipeline(wishes.config.perception)
+
+    def lines(self, path: Path) -> Iterator[str]:
         """As JSON, a line per picture or frame; otherwise a line whenever something changes."""
+        wishes, gauge, still = self._wishes, self._gauge, is_image(path)
+        presses = PressFinder(gauge.contact_n if gauge else 0.0)
+        times_s: list[float] = []
+        forces_n: list[float | None] = []
         shown = None
-        for percept in self._image(path, annotated) if is_image(path) else self._video(path, annotated):
-            if self.as_json:
-                yield _json_line(path, percept)
-            elif (summary := _summary(percept)) != shown:
+        if gauge:
+            gauge.reset()
+        for frame, percept in self._image(path) if still else self._video(path):
+            force_n = self._force_n(frame, still)
+            if wishes.curves:
+                times_s.append(frame.t)
+                forces_n.append(force_n)
+            if wishes.as_json:
+                yield json.dumps(_fields(path, percept) | ({"force_n": force_n} if gauge else {}))
+                continue
+            place = f"{path}" if still else f"{path}  {percept.t:7.2f} s"
+            if (summary := self._summary(percept, force_n)) != shown:
                 shown = summary
-                yield f"{path}  {summary}" if is_image(path) else f"{path}  {percept.t:7.2f} s  {summary}"
+                yield f"{place}  {summary}"
+            if press := presses.update(frame.t, force_n):
+                yield f"{place}  a press of {press.peak_n:.1f} N"
+        if press := presses.finish():
+            yield f"{place}  a press of {press.peak_n:.1f} N"
+        if wishes.curves and gauge and not still:
+            from robot_app.perception.force.curve import write_curve
 
-    def _image(self, path: Path, annotated: Path | None) -> Iterator[Percept]:
+            found = presses_in(times_s, forces_n, gauge.contact_n)
+            write_curve(wishes.curves / f"{path.stem}-force.csv", times_s, forces_n, found)
+
+    def _force_n(self, frame: Frame, still: bool) -> float | None:
+        """A lone picture has no zero to be compared with."""
+        force_n = self._gauge.read(frame.t, frame.rgb) if self._gauge and not still else None
+        return force_n and round(force_n, 3)
+
+    def _perceive(self, frame: Frame, *, still: bool) -> Percept:
+        if not (pipeline := self._pipeline):
+            return Percept(frame.t, frame.width, frame.height, (), None)
+        if self._wishes.cropped:
+            return pipeline.process_cropped(frame)
+        return pipeline.process_still(frame) if still else pipeline.process(frame)
+
+    def _image(self, path: Path) -> Iterator[tuple[Frame, Percept]]:
         frame = Frame(0.0, read_image(path))
-        percept = self.pipeline.process_cropped(frame) if self.cropped else self.pipeline.process_still(frame)
-        if annotated:
+        percept = self._perceive(frame, still=True)
+        if folder := self._wishes.annotated:
             bgr = cv2.cvtColor(Annotator().draw(frame.rgb, percept), cv2.COLOR_RGB2BGR)
-            with annotated.open("xb") as file:
+            with unused(folder / f"{path.stem}.png").open("xb") as file:
                 file.write(cv2.imencode(".png", bgr)[1].tobytes())
-        yield percept
+        yield frame, percept
 
-    def _video(self, path: Path, annotated: Path | None) -> Iterator[Percept]:
-        self.pipeline.reset()
-        process = self.pipeline.process_cropped if self.cropped else self.pipeline.process
-        annotator = Annotator()
-        with VideoWriter(annotated) if annotated else nullcontext() as writer:
+    def _video(self, path: Path) -> Iterator[tuple[Frame, Percept]]:
+        if self._pipeline:
+            self._pipeline.reset()
+        folder, annotator = self._wishes.annotated, Annotator()
+        with VideoWriter(unused(folder / f"{path.stem}.mp4")) if folder else nullcontext() as writer:
             for t, rgb in read_video(path):
-                percept = process(Frame(t, rgb))
+                frame = Frame(t, rgb)
+                percept = self._perceive(frame, still=False)
                 if writer:
                     writer.write(t, annotator.draw(rgb, percept))
-                yield percept
+                yield frame, percept
+
+    def _summary(self, percept: Percept, force_n: float | None) -> str:
+        faces = [f"face {face.id} {face.expression or ''}".strip() for face in percept.faces]
+        parts = [*(faces or ["no face"]), *percept.conduct.gestures] if self._pipeline else []
+        if self._gauge:
+            parts.append("no force reading" if force_n is None else "reading force")
+        return ", ".join(parts)
 
 
-def _json_line(path: Path, percept: Percept) -> str:
-    faces = [vars(face) for face in percept.faces]
-    line = {
+def _fields(path: Path, percept: Percept) -> dict[str, object]:
+    return {
         "file": str(path),
         "t": round(percept.t, 4),
-        "faces": faces,
+        "faces": [vars(face) for face in percept.faces],
         "behaviors": list(percept.conduct.gestures),
     }
-    return json.dumps(line)
-
-
-def _summary(percept: Percept) -> str:
-    faces = [f"face {face.id} {face.expression or ''}".strip() for face in percept.faces] or ["no face"]
-    return ", ".join([*faces, *percept.conduct.gestures])

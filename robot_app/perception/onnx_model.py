@@ -25,5 +25,9 @@ class OnnxModel:
             raise UserError(f"{path} is not a readable {kind} model.", remedy) from error
 
     def run(self, batch: NDArray[np.float32]) -> NDArray[np.float32]:
-        output: NDArray[np.float32] = self._session.run(None, {"input": batch})[0]
-        return output
+        return self.run_with({"input": batch})[0]
+
+    def run_with(self, inputs: dict[str, NDArray[np.float32]]) -> list[NDArray[np.float32]]:
+        """For a network with several inputs or outputs."""
+        outputs: list[NDArray[np.float32]] = self._session.run(None, inputs)
+        return outputs

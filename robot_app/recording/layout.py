@@ -10,7 +10,7 @@ from robot_app.files.schema import Schema
 from robot_app.messages import commands, events
 from robot_app.messages.codec import Message
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LOG_NAME = "session.mcap"
 
 HEADER = "/session"

@@ -64,6 +64,8 @@ def _told(message: Message) -> tuple[Who, str] | None:
             return "child", message.phrase or "(says something else)"
         case events.Touched():
             return "child", f"(touches {message.place})"
+        case events.Pressed():
+            return "child", f"(presses with {message.peak_n:.1f} N)"
         case events.ButtonPressed():
             return "operator", "chest button"
         case events.OperatorActed():

@@ -12,6 +12,7 @@ from robot_app.rehearsal.theatre import Theatre
 from robot_app.scripts.script import Script
 
 HOLDS_FACE_S = 1.5
+PRESS_S = 0.5
 HELPED_AT_FIRST = 0.6
 """The operator often gives the first answer for the child, or few silent ones would get past assent."""
 
@@ -85,6 +86,8 @@ class SimulatedChild:
         answer = answer or self._random.choice(question.answers)
         ways = [way for way, gives in question.ways.items() if gives == answer]
         ways += [("pose", motion) for gives, motion, _ in question.poses if gives == answer]
+        presses = {gives: press for gives, press in question.presses if gives == answer}
+        ways += [("press", gives) for gives in presses]
         kind, name = self._random.choice(ways) if ways else ("operator", answer)
         match kind:
             case "nothing":
@@ -102,6 +105,12 @@ class SimulatedChild:
                 ]
             case "cue":
                 return [events.CuesChanged(t, (name,)), events.CuesChanged(t + HOLDS_FACE_S, ())]
+            case "press":
+                press = presses[name]
+                force_n = (press.above + (press.below or press.above + 2)) / 2
+                end_t = t + (press.held or 0) + PRESS_S
+                released = [events.ForceRead(end_t, 0.0), events.Pressed(end_t, force_n, end_t - t)]
+                return [events.ForceRead(t, force_n), *released]
             case "pose":
                 left, right = (seen_from_front(self._script.motions[name], side) for side in "LR")
                 mirrored = any(motion == name and how == "yes" for _, motion, how in question.poses)

@@ -94,11 +94,20 @@ class Account:
     tiers: dict[str, list[Span]] = field(default_factory=lambda: {tier: [] for tier in TIERS})
     deviations: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
+    forces: list[events.ForceRead] = field(default_factory=list)
+    presses: list[events.Pressed] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
 
     @property
     def totals(self) -> Totals:
         return totals(self.trials)
+
+    @property
+    def force_spans(self) -> list[tuple[float, float, float]]:
+        """Start, end and newtons of each reading, which holds until the next."""
+        ends_s = [*(read.t for read in self.forces[1:]), self.duration_s]
+        spans = zip(self.forces, ends_s, strict=False)
+        return [(read.t, end_s, read.force_n) for read, end_s in spans if read.force_n is not None]
 
 
 def read_account(folder: Path) -> Account:
@@ -167,6 +176,10 @@ class _Builder:
                 self._set("looking", next((cue for cue in event.cues if cue.startswith("look_")), None), t)
             case events.ActionFinished() if event.id == self._speech_id:
                 self._set("robot", None, t - event.age_s)
+            case events.ForceRead():
+                account.forces.append(event)
+            case events.Pressed():
+                account.presses.append(event)
             case events.OperatorActed(action="note" | "marker"):
                 account.notes.append(Remark(t, event.action, event.value))
             case events.SessionInterrupted():

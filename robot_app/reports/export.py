@@ -78,6 +78,12 @@ def _rows(exported: _Exported, details: dict[str, str]) -> Iterator[tuple[str, l
     yield "trials", list(tables.trial_rows(account))
     for name, remarks in (("deviations", account.deviations), ("notes", account.notes)):
         yield name, [who | {"time_s": r.t, "kind": r.kind, "detail": r.text} for r in remarks]
+    yield "force", [who | {"time_s": read.t, "force_n": read.force_n} for read in account.forces]
+    presses = (
+        {"time_s": round(p.t - p.age_s, 3), "duration_s": p.age_s, "peak_n": p.peak_n}
+        for p in account.presses
+    )
+    yield "presses", [who | press for press in presses]
     facts = {"started": account.header.started, "duration_s": account.duration_s, "ending": account.ending}
     yield (
         "children",

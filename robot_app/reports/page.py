@@ -34,7 +34,7 @@ def session_page(folder: Path, *, pictures: bool = False) -> str:
 
 def section(folder: Path) -> Section:
     account = read_account(folder)
-    return Section(replace(account, lines=[], tiers={}), _render("section.html", account=account))
+    return Section(replace(account, lines=[], tiers={}, forces=[]), _render("section.html", account=account))
 
 
 def study_page(

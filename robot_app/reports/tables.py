@@ -30,12 +30,14 @@ COLUMNS = {
         "used_from": "The steps whose `use` led to its dialogue, which tells a pre-test from a post-test.",
         "item": "The loop's item, or the trial's own name.",
         "result": "answered (a question), correct or wrong (a trial), not_heard, not_understood, skipped, "
-        "interrupted, or unobserved (no answer came while the child was out of sight or the robot could not hear).",
-        "answer": "A question's answer, or what the child said or did in a trial. For a pose, its score from 0 to 1.",
+        "interrupted, or unobserved (no answer came while the child was out of sight, "
+        "or the robot could not hear or read force).",
+        "answer": "A question's answer, or what the child said or did in a trial. For a pose, its score from 0 to 1; "
+        "for a press, its newtons.",
         "prompts": "How many prompts followed the instruction.",
         "attempts": "The result of the instruction and of each prompt, separated by spaces.",
         "decided_by": "sensor, operator or timeout.",
-        "via": "How the answer came: word, touch, gesture, expression, cue, pose, nothing or operator.",
+        "via": "How the answer came: word, touch, gesture, expression, cue, pose, press, nothing or operator.",
         "response_s": "From the end of the last prompt to the answer's capture, or to the operator's click. "
         "Negative if the child answered early; empty if there was no answer or it was already showing.",
         "excluded": "1 if it was excluded afterwards.",
@@ -72,6 +74,17 @@ COLUMNS = {
         "smiling_s": "Time with a visible smile. Empty if gestures were off.",
         "missing_share": "The share of the session with no frame, or no partner's face in it.",
         "deviations": "How many rows it has in deviations.csv.",
+    },
+    "force": _WHO
+    | {
+        "time_s": "When the reading changed. It holds until the next row.",
+        "force_n": "Newtons, as the force model reads them. Empty where there is no reading.",
+    },
+    "presses": _WHO
+    | {
+        "time_s": "When the press began.",
+        "duration_s": "How long it lasted.",
+        "peak_n": "Its peak, in newtons.",
     },
     "deviations": _WHO | {"time_s": "When.", "kind": "What kind.", "detail": "More about it."},
     "notes": _WHO

@@ -29,6 +29,26 @@ Prompts = Annotated[
 ]
 
 
+class Press(Schema):
+    """A press on the object that the force model watches, whose peak is in this range of newtons."""
+
+    above: float = Field(0.0, ge=0)
+    below: float | None = Field(None, gt=0)
+    held: Seconds | None = None
+    """Seconds for which the force must stay in the range. It then counts without being released."""
+
+    @model_validator(mode="after")
+    def _is_a_range(self) -> "Press":
+        if self.below is not None and self.below <= self.above:
+            raise ValueError("`below` must be more than `above`")
+        if self.held and not self.above:
+            raise ValueError("`held` needs `above`, or leaving the object alone would count")
+        return self
+
+    def includes(self, force_n: float) -> bool:
+        return self.above <= force_n and (self.below is None or force_n < self.below)
+
+
 class Inputs(Schema):
     """The ways to give one answer. The first to come counts, and the operator can always give it."""
 
@@ -42,6 +62,7 @@ class Inputs(Schema):
     pose: Name | None = None
     """A motion whose last arm pose the child copies."""
     mirrored: Literal["yes", "no", "either"] = "either"
+    press: Press | None = None
     nothing: bool = False
     """Giving no other answer before the timeout, as when the child should keep still."""
 

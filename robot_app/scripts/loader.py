@@ -89,6 +89,7 @@ def load_script(
         language=loader.language or "en",
         setting=config.setting,
         variables=variant.variables,
+        force_gaze_rad=config.force.head_rad if config.force.model else None,
     )
     return script, sources
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from robot_app.scripts import markup
-from robot_app.scripts.dialogue import Inputs, Step
+from robot_app.scripts.dialogue import Inputs, Press, Step
 from robot_app.scripts.fields import Act, in_language
 from robot_app.scripts.flow import END, edges, graph, playable_steps
 from robot_app.scripts.script import Script
@@ -90,5 +90,11 @@ def _ways(inputs: Inputs, language: str) -> str:
         "shows": inputs.expression + inputs.cue,
         "keeps": ("still",) if inputs.nothing else (),
         "copies": (inputs.pose,) if inputs.pose else (),
+        "presses": (_press(inputs.press),) if inputs.press else (),
     }
     return "; ".join(f"{verb} {' / '.join(names)}" for verb, names in ways.items() if names)
+
+
+def _press(press: Press) -> str:
+    parts = {"from {:g} N": press.above, "below {:g} N": press.below, "for {:g} s": press.held}
+    return " ".join(wording.format(value) for wording, value in parts.items() if value) or "at all"

@@ -7,6 +7,8 @@ from robot_app.scripts.motion import Motion
 from robot_app.scripts.reaction import Reaction
 
 BUILT_IN_VARIABLES = ("name", "language", "setting", "expression")
+PEAK_VARIABLE = "peak_n"
+"""The last press's peak, unless a dialogue has a variable of its own by this name."""
 
 
 class Script(Schema):
@@ -21,6 +23,13 @@ class Script(Schema):
     setting: Setting
     variables: dict[str, str] = {}
     """A study condition's values, which replace those that dialogues declare."""
+    force_gaze_rad: tuple[float, float] | None = None
+    """Where the head must point for force to be read."""
+
+    @property
+    def reads_force(self) -> bool:
+        steps = (step for dialogue in self.dialogues.values() for step in dialogue.steps.values())
+        return any(inputs.press for step in steps for _, inputs in step.inputs())
 
     @property
     def asks_assent(self) -> bool:

@@ -12,7 +12,6 @@ from robot_app.link.connection import Connection, Refused
 from robot_app.link.health import DOWN_FAMILIES, HOT_C, read_health
 from robot_app.link.microphone import start_microphone, stop_microphone
 from robot_app.link.status import RobotStatus
-from robot_app.link.takeover import STIFFNESS, UPPER_BODY
 from robot_app.link.visit import Visit
 from robot_app.scripts.script import Script
 from robot_app.setup.diagnosis import Diagnosis, judged
@@ -57,18 +56,10 @@ def check_robot(robot: Connection, config: Config, script: Script) -> Iterator[D
 
 def check_motors(guest: Visit) -> Diagnosis:
     """Nods once."""
-    robot = guest.robot
-    before = robot.call("ALMotion", "getStiffnesses", UPPER_BODY)
-    guest.takeover.set(
-        robot,
-        {STIFFNESS: [max(0.8, s) if "Head" in j else s for j, s in zip(UPPER_BODY, before, strict=True)]},
-    )
-    angles_rad = []
+    yaw_rad, angles_rad = guest.robot.call("ALMotion", "getAngles", ["HeadYaw"], True)[0], []
     for target_rad in (0.15, -0.1):
-        robot.call(
-            "ALMotion", "angleInterpolation", ["HeadPitch"], [[target_rad]], [[0.8]], True, timeout_s=5
-        )
-        angles_rad += robot.call("ALMotion", "getAngles", ["HeadPitch"], True)
+        guest.hold_head((yaw_rad, target_rad))
+        angles_rad += guest.robot.call("ALMotion", "getAngles", ["HeadPitch"], True)
     moved = angles_rad[0] - angles_rad[1] > 0.15
     return judged(
         "Motors",

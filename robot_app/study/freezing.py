@@ -23,13 +23,13 @@ class Version:
 
 
 def protocol_of(study: Study, config: Config, scripts: Mapping[str, Script]) -> dict[str, Any]:
+    # The models' paths depend on where the command is run from; each recording has their hashes.
+    left_out: dict[str, Any] = {"perception": {"expression_model", "gesture_models"}}
+    left_out["force"] = {"model"} if config.force.model else True
     return {
         "design": study.definition.design,
         "seed": study.definition.seed,
-        # The models' paths depend on where the command is run from; each recording has their hashes.
-        "config": config.model_dump(
-            mode="json", exclude={"perception": {"expression_model", "gesture_models"}}
-        ),
+        "config": config.model_dump(mode="json", exclude=left_out),
         "conditions": {
             name: script.model_dump(mode="json", exclude_defaults=True) for name, script in scripts.items()
         },

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from simulator.options import Naoqi
 from simulator.people.figure import Figure
+from simulator.people.pressing import Squeeze
 
 _V5 = (math.radians(60.9), math.radians(47.6))
 _NAO6 = (math.radians(56.3), math.radians(43.7))
@@ -21,3 +22,4 @@ class Shot:
     head_pitch_rad: float = 0.0
     camera: str = "CameraTop"
     field_of_view_rad: tuple[float, float] = _NAO6
+    sponge: Squeeze | None = None

@@ -8,6 +8,7 @@ from robot_app.body import Vector
 from simulator.people.actor import Actor
 from simulator.people.clock import ScenarioClock
 from simulator.people.figure import Figure
+from simulator.people.pressing import Pressing, Squeeze
 from simulator.people.replies import Intention, Replier
 from simulator.people.timeline import cues
 from simulator.scenario import Action, Scenario, Touchable
@@ -38,6 +39,7 @@ class World:
         self._repliers = {
             name: Replier(person, f"{scenario.seed}/{name}") for name, person in scenario.people.items()
         }
+        self._pressing = Pressing() if scenario.sponge else None
         self._tasks = Tasks()
         self._unprompted_answers = Tasks()
         self._tasks.start(self._follow_timelines(scenario))
@@ -46,12 +48,17 @@ class World:
         now_s = self.clock.now_s()
         return tuple(figure for actor in self._actors.values() if (figure := actor.figure(now_s)))
 
+    def sponge(self) -> Squeeze | None:
+        return self._pressing.squeeze(self.clock.now_s()) if self._pressing else None
+
     def nearest_face_m(self) -> Vector | None:
         return min((figure.eyes_m for figure in self.figures()), key=lambda m: math.hypot(*m), default=None)
 
     def act(self, name: str, action: Action, *, mumbled: bool = False) -> None:
         self.clock.start()
         self._actors[name].perform(action, self.clock.now_s())
+        if self._pressing:
+            self._pressing = self._pressing.after(action, self._actors[name].person.look, self.clock.now_s())
         if action.say:
             duration_s = _WORD_S * len(action.say.split())
             self._tasks.start(self.robot.hear(action.say, duration_s, mumbled=mumbled))

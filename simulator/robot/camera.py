@@ -71,6 +71,7 @@ class Camera:
             head_pitch_rad=angles_rad["HeadPitch"],
             camera=CAMERAS[stream.camera],
             field_of_view_rad=FIELDS_OF_VIEW_RAD[self._naoqi],
+            sponge=self._world.sponge(),
         )
         clock_s = time.time() if self._naoqi is Naoqi.V2_1 else time.monotonic()
         stamp = divmod(round(abs(clock_s + self.clock_offset_s) * 1e6), 1_000_000)

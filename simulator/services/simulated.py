@@ -41,6 +41,13 @@ class SimulatedChild(Service):
         self._act(touch=place, for_s=for_s)
 
     @modelled
+    def press(self, newtons: Any, for_s: Any = None) -> None:
+        """Presses the scenario's sponge, and holds for this long."""
+        if not self._world.sponge():
+            raise Refusal("This scenario has no sponge.")
+        self._act(press_n=newtons, for_s=for_s)
+
+    @modelled
     def arrive(self) -> None:
         self._act(do="arrive")
 

@@ -59,7 +59,7 @@ def test_frames_are_whole_yuv422_with_a_field_of_view(guest):
 
 
 def test_a_handle_is_listed_under_our_name_and_can_be_released(guest):
-    handle = camera.subscribe(guest.robot, "320x240", 10)
+    handle = camera.subscribe(guest.robot, "top", "320x240", 10)
     assert handle in guest.robot.call("ALVideoDevice", "getSubscribers")
     camera.release_handles(guest.robot)
     assert handle not in guest.robot.call("ALVideoDevice", "getSubscribers")

@@ -3,6 +3,7 @@ import { offerChild } from "./child.js";
 import "./controls.js";
 import { $ } from "./dom.js";
 import { drawFigure } from "./figure.js";
+import { showForce } from "./force.js";
 import { addIcons } from "./icons.js";
 import { offerFaces, showStudy } from "./reception.js";
 import { addLines, setUpSession, showSession } from "./session.js";
@@ -25,6 +26,7 @@ function onUpdate(update) {
   if (!update.state) return;
   const { robot, percept, session } = update.state;
   showStatus(update.state);
+  showForce(update.state.force, update.force_picture);
   drawFigure(setup.body, robot.angles_rad, session?.eyes);
   if (percept) drawFaces(percept, session?.gestures ?? []);
   if (session) showSession(session, robot.volume_percent);

@@ -14,6 +14,7 @@ export function offerChild(choices) {
     row(choices.show.map((name) => button(name, "show", name))),
     row([button("arrive", "arrive"), ...choices.gesture.map((name) => button(name, "gesture", name))]),
     row(choices.touch.map((name) => button(`touch ${name}`, "touch", name))),
+    row(choices.press.map((newtons) => button(`press ${newtons} N`, "press", String(newtons)))),
   );
 }
 

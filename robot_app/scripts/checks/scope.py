@@ -7,7 +7,7 @@ from robot_app.labels import EXPRESSIONS, UNSURE
 from robot_app.scripts import markup
 from robot_app.scripts.dialogue import Dialogue
 from robot_app.scripts.fields import alternatives
-from robot_app.scripts.script import BUILT_IN_VARIABLES, Script, column
+from robot_app.scripts.script import BUILT_IN_VARIABLES, PEAK_VARIABLE, Script, column
 
 
 class Scope:
@@ -21,6 +21,7 @@ class Scope:
         self.own = set(self.written)
         for name in BUILT_IN_VARIABLES:
             self.written[name] = [*EXPRESSIONS, UNSURE] if name == "expression" else []
+        self.written.setdefault(PEAK_VARIABLE, [])
         self._columns = {
             loop: {name for item in items for key in item for name in (key, key.rpartition("_")[0]) if name}
             for loop, items in self.items.items()

@@ -1,0 +1,70 @@
+"""Reads force on a thread of its own, so that no face waits for it."""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+
+from robot_app.config import Force
+from robot_app.live.newest import Newest
+from robot_app.messages import events
+from robot_app.perception.force.changes import ForceChanges
+from robot_app.perception.force.gauge import ForceGauge
+from robot_app.perception.frame import Frame
+
+STALE_S = 1.5
+AIMED_WITHIN_RAD = 0.06
+STEADY_WITHIN_RAD = 0.006
+
+
+class ForceWatcher:
+    def __init__(self, config: Force, emit: Callable[[events.Event], None]) -> None:
+        assert config.model
+        self._gauge = ForceGauge(config.model, config.region)
+        self._aim_rad = config.head_rad
+        self._head_rad = (math.inf, math.inf)
+        self._emit = emit
+        self._frames = Newest[Frame]()
+        self._afresh = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="force")
+        self.region = self._gauge.region
+        self.latest: tuple[Frame, float | None] | None = None
+        self.failure: Exception | None = None
+        self._thread.start()
+
+    def offer(self, frame: Frame) -> None:
+        self._frames.put(frame)
+
+    def announce(self) -> None:
+        """Tells a session that has just begun whether there is a reading."""
+        self._afresh.set()
+
+    def close(self) -> None:
+        self._frames.close()
+        self._thread.join()
+
+    def _run(self) -> None:
+        changes = ForceChanges(self._gauge.contact_n)
+        try:
+            for frame in self._frames.take(STALE_S):
+                if self._afresh.is_set():
+                    self._afresh.clear()
+                    changes = ForceChanges(self._gauge.contact_n)
+                force_n = self._read(frame) if frame else None
+                self.latest = frame and (frame, force_n)
+                t, now = (frame.t, frame.arrived_t) if frame else (time.monotonic(),) * 2
+                for event in changes.events(t, force_n, now):
+                    self._emit(event)
+        except Exception as error:  # raised again on the main thread, which then restores the robot
+            self.failure = error
+
+    def _read(self, frame: Frame) -> float | None:
+        """A turn of the head moves the whole picture, which would read as a press."""
+        head_rad = (frame.head_yaw_rad, frame.head_pitch_rad)
+        if math.dist(head_rad, self._head_rad) > STEADY_WITHIN_RAD:
+            self._head_rad = head_rad
+            self._gauge.reset()
+            return None
+        if self._aim_rad and math.dist(head_rad, self._aim_rad) > AIMED_WITHIN_RAD:
+            return None
+        return self._gauge.read(frame.t, frame.rgb)

@@ -1,0 +1,1 @@
+"""Contact force, read from how an object deforms."""

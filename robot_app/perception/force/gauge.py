@@ -1,0 +1,73 @@
+"""Reads newtons from a stream of pictures. Each is encoded once, and its features serve every window that it is in."""
+
+from collections import deque
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from robot_app.perception.force.scene import Scene
+from robot_app.perception.force.tare import Tare
+from robot_app.perception.force.view import Region, crop, network_input, window_rows
+from robot_app.perception.frame import Image
+from robot_app.perception.onnx_model import OnnxModel
+
+METADATA = ("side", "region", "input", "window", "step_s", "features", "contact_n", "most_n", "scene")
+BEYOND_TRAINING = 2.0
+"""An answer of this many times the hardest training press comes from something other than a press."""
+NEW_ZERO_AFTER_S = 2.0
+"""A scene that was gone for this long may have come back a little different."""
+
+
+class ForceGauge:
+    def __init__(self, path: Path, region: Region | None = None) -> None:
+        """`region` replaces the part of the picture that the model was trained on."""
+        self._model = OnnxModel(path, "force", METADATA)
+        self._about = self._model.metadata
+        self._scene = Scene.from_json(self._about["scene"])
+        self.region: Region = region or tuple(self._about["region"])
+        self.contact_n: float = self._about["contact_n"]
+        self.attention = np.zeros((1, 1), np.float32)
+        """Where in the region the last reading came from."""
+        self.reset()
+
+    def reset(self) -> None:
+        self._tare = Tare()
+        self._past: deque[tuple[float, NDArray[np.float32]]] = deque()
+        self._familiar_t = -np.inf
+
+    def read(self, t: float, rgb: Image) -> float | None:
+        """None when the scene is unlike the training scene, or has not been seen at rest yet."""
+        picture = self.crop(rgb)
+        apart = self._scene.distances_to(picture)
+        if min(apart) > self._scene.limit:
+            return None
+        if t - self._familiar_t > NEW_ZERO_AFTER_S:
+            self.reset()
+        self._familiar_t = t
+        self._tare.update(t, picture, *apart)
+        rest = picture if self._about["input"] == "frames" else self._tare.rest
+        force_n = None if rest is None else self.measure(t, picture, rest)
+        return None if force_n and force_n > BEYOND_TRAINING * self._about["most_n"] else force_n
+
+    def crop(self, rgb: Image) -> Image:
+        return crop(rgb, self.region, self._about["side"])
+
+    def measure(self, t: float, picture: Image, rest: Image) -> float:
+        """The network's answer for a crop, whatever the scene."""
+        window, step_s = self._about["window"], self._about["step_s"]
+        frame = np.ascontiguousarray(network_input(picture[None], rest, self._about["input"]))
+        if not self._past:  # before the first picture, things were as they are in it
+            self._past.append(
+                (t, self._run(frame, np.zeros((window, *self._about["features"]), np.float32))[1])
+            )
+        while len(self._past) > 1 and self._past[1][0] <= t - window * step_s:
+            self._past.popleft()
+        rows = window_rows(np.array([past_t for past_t, _ in self._past]), t, window, step_s)
+        force_n, features, self.attention = self._run(frame, np.stack([self._past[row][1] for row in rows]))
+        self._past.append((t, features))
+        return max(0.0, float(force_n))
+
+    def _run(self, frame: NDArray[np.float32], window: NDArray[np.float32]) -> list[NDArray[np.float32]]:
+        """The network puts the frame's own features in the window's last place."""
+        return self._model.run_with({"input": frame, "window": window})

@@ -1,0 +1,48 @@
+"""Finds each press, and its peak, in a stream of readings."""
+
+import math
+from dataclasses import dataclass, replace
+
+RELEASED_SHARE = 0.2
+"""Of the peak: foam and gel creep back slowly, and may never read quite zero."""
+LEAST_RISE = 2.0
+"""Times the force at which contact begins, so that noise makes no press."""
+
+
+@dataclass(frozen=True)
+class Press:
+    start_t: float
+    end_t: float
+    peak_n: float
+
+
+class PressFinder:
+    def __init__(self, contact_n: float) -> None:
+        self._contact_n = contact_n
+        self._open: Press | None = None
+        self._floor_n = math.inf
+
+    def update(self, t: float, force_n: float | None) -> Press | None:
+        """The press that ends at this reading. One with a gap in it is dropped, as its peak is unknown."""
+        if force_n is None:
+            self._open, self._floor_n = None, math.inf
+        elif not self._open:
+            self._floor_n = max(0.0, min(self._floor_n, force_n))
+            if force_n >= self._floor_n + self._contact_n:
+                self._open = Press(t, t, force_n)
+        elif force_n > self._floor_n + RELEASED_SHARE * (self._open.peak_n - self._floor_n):
+            self._open = replace(self._open, end_t=t, peak_n=max(self._open.peak_n, force_n))
+        else:
+            press, self._floor_n = self.finish(), max(0.0, force_n)
+            return press
+        return None
+
+    def finish(self) -> Press | None:
+        """Ends the press that is under way, as when a video ends."""
+        press, self._open = self._open, None
+        return press if press and press.peak_n >= self._floor_n + LEAST_RISE * self._contact_n else None
+
+
+def presses_in(times_s: list[float], forces_n: list[float | None], contact_n: float) -> list[Press]:
+    finder = PressFinder(contact_n)
+    return [press for press in [*map(finder.update, times_s, forces_n), finder.finish()] if press]

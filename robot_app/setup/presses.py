@@ -1,0 +1,109 @@
+"""Films an object being pressed on a kitchen scale, from which `models train force` learns to read it."""
+
+import csv
+import math
+import queue
+import random
+import sys
+import threading
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from robot_app.files.names import numbered
+from robot_app.labels import NEWTONS_PER_GRAM
+from robot_app.perception.frame import Frame
+from robot_app.recording.folders import PRIVATE
+from robot_app.scripts.conditions import number
+from robot_app.setup.filming import Film, no_pictures, save_video
+from robot_app.signals import StopRequest, stop_requests
+
+HOLD_S = 0.5
+FRAME_GAP_S = 1 / 15
+HANDS_AWAY = "Hands away from it, and zero the scale. Then press Enter."
+HOVER = "Move your hand about just above it, without touching, and press Enter."
+
+
+@dataclass(frozen=True)
+class Rounds:
+    count: int
+    presses: int
+    most_g: int
+
+
+def film_presses(film: Film, folder: Path, rounds: Rounds) -> None:
+    """Each round is one recording: the object at rest, a hand near it, and then held presses."""
+    typed = _lines_typed()
+    with stop_requests() as stop:
+        for round_number in range(1, rounds.count + 1):
+            print(f"Round {round_number} of {rounds.count}")
+            frames: list[Frame] = []
+            forces_n: list[float] = []
+            for prompt, wanted_g in _prompts(rounds):
+                if not (held := _hold(film, prompt, wanted_g, typed, stop)):
+                    return
+                frames += held[0]
+                forces_n += [held[1] * NEWTONS_PER_GRAM] * len(held[0])
+            _save(folder, frames, forces_n)
+
+
+def _prompts(rounds: Rounds) -> list[tuple[str, float]]:
+    """One press from each part of the range, in any order."""
+    shares = [(part + random.random()) / rounds.presses for part in range(rounds.presses)]
+    wanted_g = [10 * math.ceil(share * rounds.most_g / 10) for share in random.sample(shares, len(shares))]
+    pressing = "Press until the scale shows {} g, and hold. Press Enter, or type what it shows."
+    return [(HANDS_AWAY, 0), (HOVER, 0), *((pressing.format(grams), grams) for grams in wanted_g)]
+
+
+def _hold(
+    film: Film, prompt: str, wanted_g: float, typed: "queue.SimpleQueue[str | None]", stop: StopRequest
+) -> tuple[list[Frame], float] | None:
+    """The frames from just after Enter, and their grams. None if the user gave up."""
+    print(f"  {prompt}", flush=True)
+    frames: list[Frame] = []
+    grams: float | None = None
+    # The camera runs during the wait too, so that no frame comes from its queue.
+    for frame in film(math.inf):
+        if stop:
+            return None
+        if grams is not None:
+            frames.append(frame)
+            if frame.t - frames[0].t >= HOLD_S:
+                return frames, grams
+        elif not typed.empty():
+            if (line := typed.get()) is None:
+                return None
+            grams = number(line.strip().removesuffix("g")) if line.strip() else wanted_g
+            if grams is None or grams < 0:
+                grams = None
+                print("  Type a number of grams, such as 250, or only Enter.", flush=True)
+    raise no_pictures()
+
+
+def _lines_typed() -> "queue.SimpleQueue[str | None]":
+    """None marks the end of the input."""
+    lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+
+    def read() -> None:
+        # Unbuffered, as a thread that holds sys.stdin's lock aborts the exit.
+        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keyboard:
+            for line in keyboard:
+                lines.put(line.decode(errors="replace"))
+        lines.put(None)
+
+    threading.Thread(target=read, daemon=True).start()
+    return lines
+
+
+def _save(folder: Path, frames: list[Frame], forces_n: list[float]) -> None:
+    folder.mkdir(PRIVATE, parents=True, exist_ok=True)
+    table = next(
+        path
+        for path in numbered(folder / "round.csv")
+        if not (path.exists() or path.with_suffix(".mp4").exists())
+    )
+    # The waits between the holds are cut out.
+    save_video(
+        table.with_suffix(".mp4"), [replace(frame, t=n * FRAME_GAP_S) for n, frame in enumerate(frames)]
+    )
+    with table.open("x", newline="") as file:
+        csv.writer(file).writerows([("frame", "force_n"), *enumerate(round(n, 3) for n in forces_n)])
