@@ -1,21 +1,19 @@
 """Times the commands that need no robot, whole process and all: `python -m benchmarks.commands`."""
 
-import os
+import json
 import shutil
-import time
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.cost import HEADING, time_command
 from benchmarks.made_sessions import write_session
-from benchmarks.running import RunningApp
 from robot_app.config import load_config
 from robot_app.live.session import SessionPlan
 from robot_app.manager.manager import Manager
 from robot_app.messages import events
 from robot_app.recording.reader import Moment
 from robot_app.rehearsal.coverage import rehearse_once
-from robot_app.scripts.loader import find_dialogue
 from robot_app.scripts.prepare import prepare
 
 SESSION_S = 600
@@ -32,23 +30,20 @@ QUESTION = """
       otherwise: step{1}"""
 
 
-def _time(folder: Path, label: str, *args: object) -> None:
-    began = time.perf_counter()
-    app = RunningApp(folder, *args)
-    _, status, usage = os.wait4(app.process.pid, 0)
-    wall_s = time.perf_counter() - began
-    assert status == 0, app.output
-    print(f"| {label} | {wall_s:.2f} s | {usage.ru_utime + usage.ru_stime:.2f} s |", flush=True)
-
-
-def _ten_minute_session(out: Path) -> Path:
+def _session(out: Path, length_s: int) -> Path:
     """A rehearsed child who also moves enough to send the head a new target five times a second."""
-    script = prepare(find_dialogue("full_session"), load_config())
-    runs = (rehearse_once(script, seed) for seed in range(1, 500, 5))
-    run = next(run for run in runs if run.theatre.moments[-1].t >= SESSION_S)
-    moving = [events.PartnerMoved(step / 5, 0.1 * (step % 3), 0.0) for step in range(3, SESSION_S * 5)]
+    plays = {
+        f"play{n}": {"use": "full_session", "goto": f"play{n + 1}"} for n in range(length_s // SESSION_S)
+    }
+    (file := out.with_suffix(".yaml")).write_text(
+        json.dumps({"steps": plays | {f"play{len(plays)}": {"end": True}}})
+    )
+    script = prepare(file, load_config())
+    runs = (rehearse_once(script, seed) for seed in range(5000))
+    run = next(run for run in runs if run.theatre.moments[-1].t >= 0.7 * length_s)
+    moving = [events.PartnerMoved(step / 5, 0.1 * (step % 3), 0.0) for step in range(3, length_s * 5)]
     story = sorted(
-        [*(m.event for m in run.theatre.moments if m.event and m.t <= SESSION_S), *moving], key=lambda e: e.t
+        [*(m.event for m in run.theatre.moments if m.event and m.t <= length_s), *moving], key=lambda e: e.t
     )
     manager = Manager(script, run.seed)
     moments = [Moment(number, event.t, event, manager.handle(event)) for number, event in enumerate(story, 1)]
@@ -56,15 +51,18 @@ def _ten_minute_session(out: Path) -> Path:
 
 
 def main(folder: Path) -> None:
-    print("| Command | Wall | CPU |\n|---|---|---|")
-    _time(folder, "`--help`", "--help")
-    _time(folder, "`check full_session`", "check", "full_session")
+    print(HEADING)
+    time_command(folder, "`--help`", "--help")
+    time_command(
+        folder, "`--sim --duration 0`: start-up and exit, with the simulator's", "--sim", "--duration", 0
+    )
+    time_command(folder, "`check full_session`", "check", "full_session")
     for steps in (500, 5000):
         body = "".join(QUESTION.format(number, number + 1) for number in range(steps))
         (folder / "long.yaml").write_text(f"steps:{body}\n  step{steps}: {{end: true}}\n")
-        _time(folder, f"`check`, {steps:,} questions", "check", "long.yaml")
+        time_command(folder, f"`check`, {steps:,} questions", "check", "long.yaml")
     for children in (1000, 10_000):
-        _time(
+        time_command(
             folder,
             f"`rehearse full_session`, {children:,} children",
             "rehearse",
@@ -72,15 +70,16 @@ def main(folder: Path) -> None:
             "--children",
             children,
         )
-    session = _ten_minute_session(folder / "one")
+    session = _session(folder / "one", SESSION_S)
     for count in (STUDY_SESSIONS // 10, STUDY_SESSIONS):
         for number in range(count):
             shutil.copytree(session, folder / str(count) / str(number))
-    _time(folder, "`replay`, a ten-minute session", "replay", session)
-    _time(folder, "`report`, that session", "report", session)
-    _time(folder, f"`report`, {STUDY_SESSIONS} of them", "report", STUDY_SESSIONS)
-    _time(folder, "`export`, that session", "export", session)
-    _time(folder, f"`export`, {STUDY_SESSIONS // 10} of them", "export", STUDY_SESSIONS // 10)
+    time_command(folder, "`replay`, a ten-minute session", "replay", session)
+    time_command(folder, "`replay`, 100 minutes", "replay", _session(folder / "long", 10 * SESSION_S))
+    time_command(folder, "`report`, a ten-minute session", "report", session)
+    time_command(folder, f"`report`, {STUDY_SESSIONS} of them", "report", STUDY_SESSIONS)
+    time_command(folder, "`export`, that session", "export", session)
+    time_command(folder, f"`export`, {STUDY_SESSIONS // 10} of them", "export", STUDY_SESSIONS // 10)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ import psutil
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import ClientConnection, connect
 
+from benchmarks.cost import memory_mb
 from benchmarks.running import RunningApp
 from robot_app.files.media import VideoWriter, read_image
 from simulator.testing import SimulatedNao, eventually, simulated_nao
@@ -69,6 +70,17 @@ def _frames_per_s(app: RunningApp, seconds: float) -> float:
     return sum(t > times[-1] - seconds for t in times) / seconds
 
 
+def _running_cost(app: RunningApp, processes: dict[str, psutil.Process], seconds: float) -> str:
+    for process in processes.values():
+        process.cpu_percent()  # starts its count
+    parts = [f"{_frames_per_s(app, seconds):.1f} fps"]
+    parts += [
+        f"{name} {each.cpu_percent():.0f}% of a core, {memory_mb(each):.0f} MB"
+        for name, each in processes.items()
+    ]
+    return "; ".join(parts)
+
+
 def _stop_delay_ms(nao: SimulatedNao, page: ClientConnection, count: int = 40) -> str:
     sent = []
     for _ in range(count):
@@ -85,13 +97,11 @@ def _stop_delay_ms(nao: SimulatedNao, page: ClientConnection, count: int = 40) -
 def _following(folder: Path) -> Iterator[tuple[str, str]]:
     with _session(folder, scenario=WANDERING) as (nao, app, launched):
         yield "Launch to first frame", f"{nao.calls('ALVideoDevice', 'getImageRemote')[1].t - launched:.2f} s"
-        closed_fps = _frames_per_s(app, 8)
+        simulator = next(each for each in psutil.Process().children() if "simulator" in each.cmdline())
+        processes = {"application": psutil.Process(app.process.pid), "simulator": simulator}
+        yield "Console closed", _running_cost(app, processes, 8)
         with _open_page(app):
-            yield (
-                "Frame rate, console closed and open",
-                f"{closed_fps:.1f} and {_frames_per_s(app, 25):.1f} fps",
-            )
-        yield "Memory", f"{psutil.Process(app.process.pid).memory_info().rss / 1e6:.0f} MB"
+            yield "Console open", _running_cost(app, processes, 25)
     yield "Frame arrival to command, everything on", app.shows(r"frame to command: (.*)\.")[1]
 
 

@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 from mediapipe.python.solutions import face_detection, holistic
 
+from benchmarks.fer_peer import fer_ms
 from robot_app import resources
 from robot_app.config import load_config
 from robot_app.files.media import read_image, read_video
@@ -24,6 +25,11 @@ ONE_PERSON = (
     "crema_d/1001_DFA_HAP_XX.flv",
     "intel/thanks.mkv",
     "intel/yes.mkv",
+)
+UNTUNED = (
+    "crema_d/1001_DFA_ANG_XX.flv",
+    "py_feat/noface_face.mov",
+    "intel/head-pose-face-detection-male.preview.mp4",
 )
 ROOM = "intel/one-by-one-person-detection.mp4"
 
@@ -68,16 +74,42 @@ def _small_faces(pipeline: Pipeline, data: Path) -> str:
     return f"{found} of {len(photos)} within 1 s; a false face in the empty room {false} times"
 
 
+def _newcomers(pipeline: Pipeline, data: Path, face_px: int) -> str:
+    """London's faces appear one by one beside a man who is moving his arms."""
+    clip, places, delays_s = _clip(data / "video" / ONE_PERSON[2]), np.random.default_rng(1), []
+    for path in sorted((data / "expression/london/smiling").glob("*.jpg"))[::2]:
+        photo = read_image(path)
+        x, y, side, _ = pipeline.process_still(Frame(0, photo)).faces[0].box
+        head = photo[max(0, y - side // 2) : y + side * 3 // 2, max(0, x - side // 3) : x + side * 4 // 3]
+        small = cv2.resize(head, None, fx=face_px / side, fy=face_px / side, interpolation=cv2.INTER_AREA)
+        left = places.choice([places.integers(80), 640 - small.shape[1] - places.integers(80)])
+        top, start = places.integers(480 - len(small)), int(places.integers(60, 90))
+        pipeline.reset()
+        delays_s.append(np.inf)
+        for number, rgb in enumerate(clip[: start + 60]):
+            if number >= start:
+                rgb = rgb.copy()
+                rgb[top : top + len(small), left : left + small.shape[1]] = small
+            if len(pipeline.process(Frame(number / 30, rgb)).faces) > 1 and number >= start:
+                delays_s[-1] = (number - start) / 30
+                break
+    soon = [f"{sum(delay_s <= limit_s for delay_s in delays_s)} within {limit_s:g} s" for limit_s in (0.5, 1)]
+    return f"of {len(delays_s)}, {' and '.join(soon)}"
+
+
 def main(data: Path) -> None:
     faces = Pipeline(load_config(perception={"gestures": False}).perception)
     everything = Pipeline(load_config().perception)
     detector, body = face_detection.FaceDetection(model_selection=1), holistic.Holistic()
-    print("| ms of CPU a frame | Faces and expression | Full-range detector | All perception | Holistic |")
-    for name in ONE_PERSON:
+    print(
+        "| ms of CPU a frame | Faces and expression | Full-range detector | fer | All perception | Holistic |"
+    )
+    for name in (*ONE_PERSON, *UNTUNED):
         clip = _clip(data / "video" / name)
         ours_ms, peer_ms = _ours_ms(faces, clip), _cpu_ms(lambda _, rgb: detector.process(rgb), clip)
         all_ms, holistic_ms = _ours_ms(everything, clip), _cpu_ms(lambda _, rgb: body.process(rgb), clip)
-        print(f"| {name} | {ours_ms:.2f} | {peer_ms:.2f} | {all_ms:.2f} | {holistic_ms:.2f} |", flush=True)
+        figures = (ours_ms, peer_ms, fer_ms(clip[::10]), all_ms, holistic_ms)
+        print(f"| {name} | {' | '.join(f'{ms:.2f}' for ms in figures)} |", flush=True)
     one = _clip(data / "video" / ONE_PERSON[1])
     quarters = [cv2.resize(rgb, (320, 240), interpolation=cv2.INTER_AREA) for rgb in one]
     four_ms = _ours_ms(faces, [np.tile(quarter, (2, 2, 1)) for quarter in quarters])
@@ -85,6 +117,8 @@ def main(data: Path) -> None:
     model, crop = ExpressionModel(resources.WEIGHTS / "expression.onnx"), np.zeros((48, 48), np.uint8)
     print(f"| The expression model | {_cpu_ms(lambda *_: model.scores([crop]), range(1000)):.2f} ms a face |")
     print(f"| A face 32 pixels wide | {_small_faces(faces, data)} |")
+    for face_px in (32, 64):
+        print(f"| A second face, {face_px} pixels wide | {_newcomers(faces, data, face_px)} |")
 
 
 if __name__ == "__main__":

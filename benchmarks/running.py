@@ -18,14 +18,16 @@ COMMAND = (sys.executable, "-m", "robot_app")
 
 
 class RunningApp:
-    def __init__(self, folder: Path, *args: object, launcher: Sequence[str] = COMMAND) -> None:
+    def __init__(
+        self, folder: Path, *args: object, launcher: Sequence[str] = COMMAND, stdin: int = subprocess.DEVNULL
+    ) -> None:
         self.folder = folder
         with tempfile.NamedTemporaryFile("w", suffix=".log", dir=folder, delete=False) as log:
             self._log = Path(log.name)
             self.process = subprocess.Popen(
                 [*launcher, *map(str, args)],
                 cwd=folder,
-                stdin=subprocess.DEVNULL,
+                stdin=stdin,
                 stdout=log,
                 stderr=subprocess.STDOUT,
                 env=os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": "1"},

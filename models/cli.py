@@ -79,8 +79,10 @@ def export(
 
 
 def _require_torch() -> None:
-    if not find_spec("torch"):
-        raise UserError("Training needs PyTorch.", 'Install it with: pip install ".[train]"')
+    if not all(map(find_spec, ("torch", "onnx", "onnxscript", "transformers"))):
+        raise UserError(
+            "Training needs PyTorch and a few more packages.", 'Install it with: pip install ".[train]"'
+        )
 
 
 def main() -> None:

@@ -9,9 +9,15 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
+from models.quantisation import quantise
+
 
 def export_onnx(
-    network: nn.Module, example: Tensor | Mapping[str, Tensor], out: Path, metadata: Mapping[str, object]
+    network: nn.Module,
+    example: Tensor | Mapping[str, Tensor],
+    out: Path,
+    metadata: Mapping[str, object],
+    typical: Tensor | None = None,
 ) -> None:
     """`example` is a batch of two or more, or named inputs of fixed shapes. Metadata is stored as JSON."""
     inputs = {"input": example} if isinstance(example, Tensor) else example
@@ -32,4 +38,6 @@ def export_onnx(
     out.parent.mkdir(parents=True, exist_ok=True)
     partial = out.with_suffix(".partial.onnx")
     program.save(partial, external_data=False)
+    if typical is not None:
+        quantise(partial, typical)
     partial.replace(out)

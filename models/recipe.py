@@ -42,6 +42,8 @@ class Exportable:
     network: nn.Module
     example: Tensor | Mapping[str, Tensor]
     metadata: Mapping[str, object]
+    typical: Tensor | None = None
+    """With these inputs to set its ranges, the file is written in 8 bits."""
 
 
 @dataclass(frozen=True)

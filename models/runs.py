@@ -89,5 +89,5 @@ def _recipe(request: Request) -> Recipe:
 def _export(recipe: Recipe, out: Path) -> None:
     recipe.network.cpu().eval()
     finished = recipe.finish()
-    export_onnx(finished.network, finished.example, out, finished.metadata)
+    export_onnx(finished.network, finished.example, out, finished.metadata, finished.typical)
     print(f"Exported {out}.")

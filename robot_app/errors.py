@@ -7,6 +7,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+_IMPORT_REMEDIES = {
+    "qi": "NAO's library exists for Linux on x86-64 and for Apple silicon with Python 3.12. On Windows, use WSL2.",
+    "cv2": "On Debian or Ubuntu, run: sudo apt install libgl1 libglib2.0-0",
+}
+
 
 class UserError(Exception):
     exit_status = 2
@@ -59,6 +64,11 @@ def exit_on_user_error() -> Iterator[None]:
     except UserError as error:
         print(error if isinstance(error, BadFile) else f"Error: {error}", file=sys.stderr)
         sys.exit(error.exit_status)
+    except ImportError as error:
+        if not (remedy := _IMPORT_REMEDIES.get(error.name or "")):
+            raise
+        print(f"Error: {error}. {remedy}", file=sys.stderr)
+        sys.exit(UserError.exit_status)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         print(f"Error: {place}{error.strerror or error}.", file=sys.stderr)

@@ -20,6 +20,16 @@ def jitter(faces: Tensor, strength: float = 1.0) -> Tensor:
     return functional.grid_sample(faces, grid, mode="bicubic", padding_mode="border", align_corners=False)
 
 
+def mild(faces: Tensor) -> Tensor:
+    return jitter(faces, 0.6)
+
+
+def half_like_nao(faces: Tensor) -> Tensor:
+    """With half left clear, the network is as good on clear faces as it can be."""
+    damaged, clear = faces.chunk(2)
+    return torch.cat([like_nao(damaged), mild(clear)])
+
+
 def like_nao(faces: Tensor) -> Tensor:
     """Faces of shape (count, 1, side, side) from 0 to 255, in any order: damage is dealt by position."""
     faces = jitter(faces).clamp(0, 255) / 255

@@ -9,33 +9,35 @@ from typing import Literal
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from pydantic import Field
+from pydantic import DirectoryPath, Field, FilePath
 from torch import nn
 
 from models import metrics, plots
-from models.expression import augment, shipped
-from models.expression.alexnet import classic_alexnet, improved_alexnet
+from models.expression import augment
 from models.expression.calibration import Calibrated
 from models.expression.compact import CompactNet
+from models.expression.designs import DESIGNS, PAPERS_OWN_PLAN
+from models.expression.distillation import DistillationTask, Pupil, lessons_from
 from models.expression.fer import SIDE, Faces, is_fer, read_fer
 from models.expression.own_pictures import read_pictures, split_people
-from models.expression.task import ExpressionTask
+from models.expression.reopening import reopened, restore_normalisation
+from models.expression.task import ExpressionTask, as_batch
 from models.recipe import Exportable, Recipe, Request
 from models.training import Plan
+from robot_app import resources
 from robot_app.errors import UserError
 from robot_app.files.schema import Schema
 from robot_app.labels import EXPRESSIONS
 from robot_app.perception.expression_model import ExpressionModel, Preprocessing, preprocess
 from robot_app.perception.onnx_model import OnnxModel
 
-NETWORKS = {"compact": CompactNet, "improved-alexnet": improved_alexnet, "alexnet": classic_alexnet}
-MODELS = tuple(NETWORKS)
+SHIPPED = resources.WEIGHTS / "expression.onnx"
+MODELS = tuple(DESIGNS)
 
-COMPACT_PLAN = Plan(epochs=70, minutes=None, batch_size=256, learning_rate=4e-3, weight_decay=0.1)
-PAPER_PLAN = Plan(12, None, batch_size=64, learning_rate=1e-3, weight_decay=0.0, orthogonal_updates=False)
 FINE_TUNING_PLAN = Plan(
     20, None, batch_size=32, learning_rate=5e-5, weight_decay=0.0, orthogonal_updates=False
 )
+QUANTISED_ON = 256
 KEPT_OPINION = 0.15
 """The share of a fine-tuning's targets that is the shipped model's, so that absent classes are not forgotten."""
 
@@ -43,22 +45,36 @@ KEPT_OPINION = 0.15
 class Options(Schema):
     loss: Literal["cross-entropy", "focal", "thresholded"] | None = None
     focus: float = Field(1.0, ge=0)
-    threshold: float = Field(0.9, gt=0, le=1)
+    threshold: float = Field(0.8, gt=0, le=1)
     corrupt: float = Field(0.0, ge=0, le=1)
+    schedule: Literal["own", "paper"] = "own"
+    start: FilePath | None = None
+    teacher: DirectoryPath | None = None
 
 
 def recipe(request: Request) -> Recipe:
     options = request.options(Options)
     if not is_fer(request.data):
         return _fine_tuning(request, options)
-    as_paper = request.model != "compact"
-    preprocessing: Preprocessing = "equalised" if as_paper else "grey"
-    splits = read_fer(request.data, plus=not as_paper)
-    train = _corrupted(_preprocessed(splits.train, preprocessing), options.corrupt, request.seed)
-    network = NETWORKS[request.model](len(train.labels)).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    task = _task(request, options, train, _preprocessed(splits.validation, preprocessing))
-    finish = partial(_finish, network, task, {"preprocessing": preprocessing})
-    return Recipe(network, task, request.plan(PAPER_PLAN if as_paper else COMPACT_PLAN), finish)
+    if (options.start or options.teacher) and request.model != "compact":
+        raise UserError("--set start and --set teacher are for the compact network.")
+    design = DESIGNS[request.model]
+    splits = read_fer(request.data, plus=design.on_fer_plus)
+    train = _corrupted(_preprocessed(splits.train, design.preprocessing), options.corrupt, request.seed)
+    task = _task(request, options, train, _preprocessed(splits.validation, design.preprocessing))
+    plan = PAPERS_OWN_PLAN if options.schedule == "paper" else design.plan
+    network = design.build(len(train.labels))
+    if options.start:
+        network = reopened(options.start)
+        restore_normalisation(network, task.augment(as_batch(train.pixels[:512])))
+    network = network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    finish = partial(_finish, network, task, {"preprocessing": design.preprocessing})
+    if options.teacher:
+        assert isinstance(network, CompactNet)
+        lessons = lessons_from(options.teacher, train)
+        task = DistillationTask(train, task.validation, augment.half_like_nao, 0.0, 1.0, lessons)
+        network = Pupil(network, lessons)
+    return Recipe(network, task, request.plan(plan), finish)
 
 
 def evaluate(model: Path, data: Path, folder: Path) -> dict[str, object]:
@@ -97,8 +113,8 @@ def _fine_tuning(request: Request, options: Options) -> Recipe:
         )
     faces, people = read_pictures(request.data)
     trains, validates = split_people(people)
-    train, network = faces.where(trains), shipped.shipped_network()
-    opinions = _scores(ExpressionModel(shipped.FILE), train)
+    train, network = faces.where(trains), reopened(SHIPPED)
+    opinions = _scores(ExpressionModel(SHIPPED), train)
     train = replace(train, votes=(1 - KEPT_OPINION) * train.votes + KEPT_OPINION * opinions)
     task = _task(request, options, train, faces.where(validates))
     metadata = {"preprocessing": "grey", "people": np.unique(people[trains | validates]).tolist()}
@@ -110,7 +126,7 @@ def _task(request: Request, options: Options, train: Faces, validation: Faces) -
     return ExpressionTask(
         train,
         validation,
-        augment.like_nao if request.model == "compact" else augment.jitter,
+        DESIGNS[request.model].augment,
         focus=0.0 if loss == "cross-entropy" else options.focus,
         threshold=options.threshold if loss == "thresholded" else 1.0,
     )
@@ -122,7 +138,9 @@ def _finish(network: nn.Module, task: ExpressionTask, metadata: Mapping[str, obj
         "labels": task.train.labels,
         "temperature": calibrated.temperature,
     }
-    return Exportable(calibrated, torch.zeros(2, 1, SIDE, SIDE), {"people": [], **own, **metadata})
+    some = as_batch(task.train.pixels[:: len(task.train) // QUANTISED_ON + 1])
+    typical = some if isinstance(network, CompactNet) else None
+    return Exportable(calibrated, torch.zeros(2, 1, SIDE, SIDE), {"people": [], **own, **metadata}, typical)
 
 
 def _scores(classifier: ExpressionModel, faces: Faces) -> NDArray[np.float32]:

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from models.expression.fer import Faces
 from models.expression.losses import focal_loss
-from models.training import fast_precision
+from models.training import device, fast_precision
 
 
 def as_batch(pixels: NDArray[np.uint8]) -> Tensor:
@@ -37,13 +37,17 @@ class ExpressionTask:
     def size(self) -> int:
         return len(self.train)
 
+    def batch(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+        """Augmented faces, and each label's share of their votes."""
+        faces = self.augment(as_batch(self.train.pixels[rows.numpy()])).to(device())
+        votes = torch.from_numpy(self.train.votes[rows.numpy()]).to(device())
+        return faces, votes / votes.sum(1, keepdim=True)
+
     def loss(self, network: nn.Module, rows: Tensor) -> Tensor:
-        where = next(network.parameters()).device
-        faces = self.augment(as_batch(self.train.pixels[rows.numpy()])).to(where)
-        votes = torch.from_numpy(self.train.votes[rows.numpy()]).to(where)
+        faces, votes = self.batch(rows)
         with fast_precision():
             logits = network(faces)
-        return focal_loss(logits.float(), votes / votes.sum(1, keepdim=True), self.focus, self.threshold)
+        return focal_loss(logits.float(), votes, self.focus, self.threshold)
 
     def validate(self, network: nn.Module) -> float:
         with fast_precision():

@@ -5,6 +5,7 @@ from itertools import islice
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from models.force.layouts import Recording
 from robot_app.perception.force.view import WHOLE, Region, crop
@@ -27,7 +28,7 @@ def contact_region(recordings: Sequence[Recording]) -> Region:
     return round(left, 3), round(top, 3), round(right - left, 3), round(bottom - top, 3)
 
 
-def _change_with_force(recording: Recording) -> np.ndarray:
+def _change_with_force(recording: Recording) -> NDArray[np.float32]:
     """How much of each cell's change the force explains, so that passers-by do not count."""
     frames = recording.frames() if recording.video else islice(recording.frames(), MOST_FRAMES)
     times_s, pictures = zip(*((t, crop(rgb, WHOLE, GRID)) for t, rgb in frames), strict=True)
@@ -42,6 +43,6 @@ def _change_with_force(recording: Recording) -> np.ndarray:
     return np.asarray(explained / (explained.sum() + 1e-9))
 
 
-def _span(weights: np.ndarray) -> tuple[float, float]:
+def _span(weights: NDArray[np.float32]) -> tuple[float, float]:
     first, last = np.searchsorted(np.cumsum(weights) / weights.sum(), (LEFT_OUT, 1 - LEFT_OUT))
     return max(0.0, float(first) / GRID - MARGIN), min(1.0, float(last + 1) / GRID + MARGIN)

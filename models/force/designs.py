@@ -14,7 +14,7 @@ from robot_app.perception.force.view import Input
 
 PAPERS_SIDE = 128
 
-COMPACT_PLAN = Plan(50, 10, batch_size=32, learning_rate=4e-3, weight_decay=0.05)
+COMPACT_PLAN = Plan(30, 10, batch_size=32, learning_rate=4e-3, weight_decay=0.05)
 _ADAM = Plan(100, None, learning_rate=1e-3, weight_decay=0.0, orthogonal_updates=False)
 DSC_PLAN = replace(_ADAM, batch_size=128, decay=lambda step: 0.9 ** (step / 750))
 LRCNN_PLAN = replace(_ADAM, batch_size=64, decay=lambda step: 1 / (1 + 0.01 * step))

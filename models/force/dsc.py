@@ -1,5 +1,6 @@
 """The 3D depthwise separable CNN. Its strides follow the sizes in the paper's table, not its stride column."""
 
+import torch
 from torch import Tensor, nn
 
 from models.force.network import ForceNetwork, PooledHead, scaled
@@ -25,7 +26,7 @@ class OverTime(nn.Module):
     def forward(self, windows: Tensor) -> Tensor:
         """Both ways (batch, time, channels, height, width)."""
         mixed: Tensor = self.norm(self.pointwise(windows.flatten(3).transpose(1, 2)))
-        return mixed.transpose(1, 2).unflatten(3, windows.shape[3:])
+        return torch.unflatten(mixed.transpose(1, 2), 3, windows.shape[3:])
 
 
 class Bottleneck(nn.Module):

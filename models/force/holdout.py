@@ -15,7 +15,7 @@ VALIDATION_ONE_IN = 7
 class Split:
     train: list[Recording]
     validation: list[Recording]
-    held_out: HoldOut
+    """Empty when there are too few recordings to spare one."""
 
 
 def split(recordings: list[Recording], hold_out: HoldOut | None, fold: int, folds: int) -> Split:
@@ -27,6 +27,6 @@ def split(recordings: list[Recording], hold_out: HoldOut | None, fold: int, fold
     rest = [each for each, group in zip(recordings, groups, strict=True) if group not in tested]
     if len(rest) < 2 or not tested:
         cause = f"Too few {hold_out} to hold some out: there are {len(set(groups))}."
-        raise UserError(cause, "At least 3 recordings are needed: to train on, to choose by and to test.")
-    validation = rest[min(len(rest), VALIDATION_ONE_IN) // 2 :: VALIDATION_ONE_IN]
-    return Split([each for each in rest if each not in validation], validation, hold_out)
+        raise UserError(cause, "At least 3 recordings are needed: two to train on and one to test.")
+    validation = rest[VALIDATION_ONE_IN // 2 :: VALIDATION_ONE_IN]
+    return Split([each for each in rest if each not in validation], validation)

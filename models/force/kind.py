@@ -30,6 +30,8 @@ from robot_app.perception.force.view import Input
 from robot_app.perception.onnx_model import OnnxModel
 
 MODELS = tuple(DESIGNS)
+LEAST_STEPS = 1500
+"""A few minutes of film need more than the usual epochs."""
 CONTACT_SHARE = 0.04
 """Contact begins at this share of a hard press in the training data."""
 
@@ -58,7 +60,8 @@ def recipe(request: Request) -> Recipe:
     parts = split(find_recordings(request.data), options.hold_out, options.fold, options.folds)
     side, shown = options.size or design.side, options.input or design.input
     region = options.region or contact_region(parts.train)
-    train, validation = (load_clips(part, region, side) for part in (parts.train, parts.validation))
+    clips = load_clips([*parts.train, *parts.validation], region, side)
+    train, validation = clips[: len(parts.train)], clips[len(parts.train) :] or clips
     forces_n = np.concatenate([clip.forces_n for clip in train])
     contact_n = CONTACT_SHARE * float(np.quantile(forces_n, 0.99))
     if contact_n <= 0 or forces_n.std() < contact_n:
@@ -71,8 +74,10 @@ def recipe(request: Request) -> Recipe:
     for layer in inner.modules():
         if isinstance(layer, Foreground):
             layer.fit(sample / network.input_spread)
-    plan = request.plan(design.plan)
-    spans = max(2, min((options.batch or plan.batch_size) // task.windows_per_span, task.size))
+    spans = max(2, min((options.batch or design.plan.batch_size) // task.windows_per_span, task.size))
+    plan = request.plan(
+        replace(design.plan, epochs=max(design.plan.epochs or 0, LEAST_STEPS * spans // task.size))
+    )
     plan = replace(plan, batch_size=spans, decay=plan.decay if options.schedule == "own" else None)
     metadata = {
         "side": side,
@@ -82,7 +87,7 @@ def recipe(request: Request) -> Recipe:
         "step_s": step_s,
         "contact_n": round(contact_n, 4),
         "most_n": float(forces_n.max()),
-        "scene": scene_of([*train, *validation], contact_n).to_json(),
+        "scene": scene_of(clips, contact_n).to_json(),
         "parameters": sum(parameter.numel() for parameter in inner.parameters()),
         "trained_on": [each.fingerprint for each in (*parts.train, *parts.validation)],
     }

@@ -104,6 +104,10 @@ def _columns(path: Path, wanted: dict[int, str]) -> tuple[list[int], Floats]:
     return lines, np.array(rows).T
 
 
+def _folder_name(file: Path, root: Path) -> str:
+    return file.parent.relative_to(root).as_posix()
+
+
 def _from_papers(path: Path, root: Path, facts: dict[str, str]) -> Recording:
     lines, (numbers, forces_n) = _columns(path, {0: "picture's number", 1: "force"})
     order = np.argsort(numbers, kind="stable")
@@ -113,12 +117,12 @@ def _from_papers(path: Path, root: Path, facts: dict[str, str]) -> Recording:
             cause = f"{image.name} is listed twice." if image == before else f"There is no {image.name}."
             raise BadFile(Problem(str(path), lines[row], cause, "Remove the row."))
     log = ForceLog(str(path), [lines[row] for row in order], forces_n[order])
-    return Recording(path.parent.relative_to(root.parent).as_posix(), facts, log, images=images)
+    return Recording(_folder_name(path, root), facts, log, images=images)
 
 
 def _from_finger(video: Path, root: Path) -> Recording:
     path = video.with_name("finger_force.txt")
     lines, (times_s, forces_n) = _columns(path, {0: "time", 3: "force"})
-    name, facts = video.parent.relative_to(root.parent), {"object": video.parent.name.split("_")[0]}
+    name, facts = _folder_name(video, root), {"object": video.parent.name.split("_")[0]}
     log = ForceLog(str(path), lines, forces_n)
-    return Recording(name.as_posix(), facts, log, video, own_times_s=(times_s - times_s[0]).tolist())
+    return Recording(name, facts, log, video, own_times_s=(times_s - times_s[0]).tolist())

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from models.force.force_log import Floats
 from models.force.layouts import FACTS, Recording
@@ -25,7 +26,7 @@ class Curve:
     refused: int
     """How many frames would have had no reading."""
     seconds: float
-    strongest: tuple[Image, np.ndarray]
+    strongest: tuple[Image, NDArray[np.float32]]
     """The picture with the highest reading, and its attention map."""
 
     def with_readings(self, predicted_n: Floats) -> "Curve":

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -53,7 +54,7 @@ class ForceTask:
         assert isinstance(network, Scaled)
         spans, forces_n = self._batch([self._examples[row] for row in rows.tolist()], training=True)
         with fast_precision():
-            predicted_n = network(_jittered(spans))
+            predicted_n: Tensor = network(_jittered(spans))
         return ((predicted_n - forces_n) / network.force_spread_n).square().mean()
 
     def validate(self, network: nn.Module) -> float:
@@ -80,7 +81,7 @@ class ForceTask:
     def _spread(self, clips: Sequence[Clip]) -> list[Example]:
         return [(clip, row) for clip in clips for row in range(len(clip) - 1, -1, -self.windows_per_span)]
 
-    def _frames(self, clip: Clip, rows: np.ndarray) -> Tensor:
+    def _frames(self, clip: Clip, rows: NDArray[np.intp]) -> Tensor:
         return torch.from_numpy(network_input(clip.pictures[rows], clip.rest, self.input))
 
     def _batch(self, examples: Sequence[Example], *, training: bool) -> tuple[Tensor, Tensor]:

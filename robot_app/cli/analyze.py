@@ -34,7 +34,8 @@ def analyze(
     """Find faces, expressions, gestures and force in files, as a session would."""
     from robot_app.config import force_override, load_config
     from robot_app.files.media import expand_folders, is_image
-    from robot_app.perception.analysis import Analysis, Wishes
+    from robot_app.perception.analysis import Wishes
+    from robot_app.perception.many_files import analyse_all
 
     paths = expand_folders(files)
     no_bodies = only or cropped or all(map(is_image, paths))
@@ -46,15 +47,14 @@ def analyze(
     )
     if (curves or only is Only.force) and not settings.force.model:
         raise UserError("Reading force needs a model.", "Name one with --force-model.")
-    analysis = Analysis(Wishes(settings, only is not Only.force, cropped, as_json, annotate, curves))
+    wishes = Wishes(settings, only is not Only.force, cropped, as_json, annotate, curves)
     for folder in filter(None, (annotate, curves)):
         folder.mkdir(parents=True, exist_ok=True)
     failed = False
-    for path in paths:
-        try:
-            for line in analysis.lines(path):
-                print(line)
-        except UserError as error:
+    for line in analyse_all(paths, wishes):
+        if isinstance(line, UserError):
             failed = True
-            print(f"Error: {error}", file=sys.stderr)
+            print(f"Error: {line}", file=sys.stderr)
+        else:
+            print(line)
     raise typer.Exit(UserError.exit_status if failed else 0)

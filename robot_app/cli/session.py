@@ -118,9 +118,10 @@ def _new_plan(
     from robot_app.live.plans import single_plan
     from robot_app.recording.layout import checked_participant
     from robot_app.scripts.loader import find_dialogue
-    from robot_app.scripts.prepare import prepare
+    from robot_app.scripts.prepare import prepare, require_force_model
 
     script = prepare(find_dialogue(dialogue) if dialogue else None, config)
+    require_force_model(script, config)
     return single_plan(script, config, out, participant and checked_participant(participant), name, seed)
 
 

@@ -79,9 +79,7 @@ class Attachment:
         self._senses = Senses(robot, shared.emit, self._health.fall, self._hands_are_still, min_confidence)
         self._voice = Voice(robot, self._brake, self._hearing, self._senses, shared.config.speech)
         self.beat()
-        for switch, value in switches.IDLE_MOTION.items():
-            with suppress(Refused):
-                shared.takeover.set(robot, {switch: value})
+        shared.takeover.stop_idle_motion(robot)
         if shared.config.speech.volume is not None:
             shared.takeover.set(robot, {switches.VOLUME: shared.config.speech.volume})
         self._motors.apply_stiffness()

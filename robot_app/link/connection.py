@@ -5,16 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from robot_app.errors import UserError
-from robot_app.link.address import USER, Address
+import qi
 
-try:
-    import qi
-except ImportError as error:
-    raise UserError(
-        "The qi library is not installed.",
-        "It exists for Linux on x86-64 and for Apple silicon with Python 3.12. On Windows, use WSL2.",
-    ) from error
+from robot_app.link.address import USER, Address
 
 CLIENT_NAME = "nao_companion"
 """What we subscribe to the robot's services as."""

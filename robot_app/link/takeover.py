@@ -4,11 +4,12 @@ Autonomous Life's state is never touched: disabling it can make the robot crouch
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from robot_app.body import nao
-from robot_app.link.connection import Connection
+from robot_app.link.connection import Connection, Refused
 from robot_app.link.lane import Call
 
 UPPER_BODY = [joint for chain in ("Head", "LArm", "RArm") for joint in nao().chains[chain]]
@@ -70,6 +71,11 @@ class Takeover:
             if current is not None and current != value:
                 self._originals.setdefault(switch, current)
                 robot.call(switch.service, *_listed(switch.write(value)), timeout_s=SLOW_SWITCH_S)
+
+    def stop_idle_motion(self, robot: Connection) -> None:
+        for switch, value in IDLE_MOTION.items():
+            with suppress(Refused):
+                self.set(robot, {switch: value})
 
     def forget(self, switch: Switch) -> None:
         self._originals.pop(switch, None)

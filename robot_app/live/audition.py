@@ -32,7 +32,7 @@ def run_audition(venue: Venue, dialogue: Path | None, step: str | None, name: st
             print("Save the file to hear it again. Ctrl-C ends.")
             while not stop and not changed():
                 time.sleep(LOOK_EVERY_S)
-                station.rig.forget_all_but_troubles()
+                station.rig.inbox.forget_all_but_troubles()
             time.sleep(LOOK_EVERY_S)  # an editor saves in several steps
             changed = _change_watch(files)
             try:

@@ -51,7 +51,7 @@ class ForceWatcher:
                     self._afresh.clear()
                     changes = ForceChanges(self._gauge.contact_n)
                 force_n = self._read(frame) if frame else None
-                self.latest = frame and (frame, force_n)
+                self.latest = (frame, force_n) if frame else None
                 t, now = (frame.t, frame.arrived_t) if frame else (time.monotonic(),) * 2
                 for event in changes.events(t, force_n, now):
                     self._emit(event)

@@ -23,7 +23,7 @@ class Inbox:
             self._troubles.pop(event.trouble, None)
         elif isinstance(event, events.LinkLost):  # the next connection finds these again if they still hold
             for trouble in ("hearing", "microphone", "events"):
-                self._troubles.pop(trouble, None)  # type: ignore[arg-type]
+                self._troubles.pop(trouble, None)
         self._queue.put(event)
 
     def get(self, timeout: float) -> events.Event:

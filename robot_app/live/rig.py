@@ -33,8 +33,10 @@ class Rig:
 
     def announce(self) -> None:
         """Tells a session that has just begun how things stand."""
-        for part in filter(None, (self.link, self.watcher, self.force)):
-            part.announce()
+        self.link.announce()
+        self.watcher.announce()
+        if self.force:
+            self.force.announce()
 
     def raise_any_failure(self) -> None:
         if failure := self.watcher.failure or (self.force and self.force.failure):

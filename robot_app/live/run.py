@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from robot_app.config import Config
-from robot_app.errors import UserError
 from robot_app.link.address import Address
 from robot_app.live.rig import open_rig
 from robot_app.live.session import Session, SessionPlan
@@ -35,9 +34,6 @@ class Venue:
     def opened(
         self, script: Script, reception: Reception | None = None
     ) -> Iterator[tuple[Station, StopRequest]]:
-        if script.reads_force and not self.config.force.model and self.config.mode != "wizard":
-            remedy = "Name a model with --force-model or under `force` in the config, or use --mode wizard."
-            raise UserError("This dialogue asks for presses, and nothing would read them.", remedy)
         with stop_requests() as stop, ExitStack() as stack:
             rig = stack.enter_context(
                 open_rig(self.find_robot, self.config, script, motors=reception is None)

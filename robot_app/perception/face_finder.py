@@ -85,5 +85,5 @@ class FaceFinder:
 def _detect(detector: FaceDetector, frame: Frame, region: Region) -> list[Detection]:
     to_patch = region.to_patch(detector.input_px)
     to_frame = np.asarray(cv2.invertAffineTransform(to_patch), np.float64)
-    patch = frame.sample(to_patch, detector.input_px)
+    patch = frame.sample(to_patch, detector.input_px, rough=True)
     return [face.mapped(to_frame) for face in detector.detect(patch)]

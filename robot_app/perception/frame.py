@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 Image = NDArray[np.uint8]
 
 NAO_FIELD_OF_VIEW_RAD = math.radians(60.9)
+_FROM_HALF = np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,12 +49,23 @@ class Frame:
             self.head_pitch_rad + math.atan((y_px - self.height / 2) / self.focal_px),
         )
 
-    def sample(self, to_patch: NDArray[np.float64], side: int) -> Image:
-        """The square RGB patch that an affine map cuts out, averaged down so that fine detail does not alias."""
-        factor = min(4, max(1, round(1 / math.hypot(to_patch[0, 0], to_patch[0, 1]))))
+    @cached_property
+    def _half_rgb(self) -> Image:
+        even = self.rgb[: self.height // 2 * 2, : self.width // 2 * 2]
+        return np.asarray(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)
+
+    def sample(self, to_patch: NDArray[np.float64], side: int, *, rough: bool = False) -> Image:
+        """The square RGB patch that an affine map cuts out, averaged down so that fine detail does not alias.
+
+        A `rough` one lets some through, which the detectors do not mind.
+        """
+        source, shrink = self.rgb, 1 / math.hypot(to_patch[0, 0], to_patch[0, 1])
+        if shrink >= (2 if rough else 3.5) and min(self.width, self.height) > 1:
+            source, shrink, to_patch = self._half_rgb, shrink / 2, to_patch @ _FROM_HALF
+        factor = min(4, max(1, int(shrink) if rough else round(shrink)))
         enlarged = to_patch * factor
         enlarged[:, 2] += (factor - 1) / 2
-        patch = cv2.warpAffine(self.rgb, enlarged, (side * factor,) * 2, borderMode=cv2.BORDER_REPLICATE)
+        patch = cv2.warpAffine(source, enlarged, (side * factor,) * 2, borderMode=cv2.BORDER_REPLICATE)
         if factor > 1:
             patch = cv2.resize(patch, (side, side), interpolation=cv2.INTER_AREA)
         return np.asarray(patch, np.uint8)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from robot_app.perception.face_finder import Region, tiles, whole
 from robot_app.perception.frame import Frame, Image
@@ -13,11 +14,21 @@ from robot_app.perception.mediapipe_models import Detection
 THUMBNAIL_PX = 80
 CHANGED_LEVELS = 14
 CHANGED_CELLS = 3
+GLANCE_EVERY_S = 0.09
+# In face widths.
 HEAD_FACES = 2.0
 BODY_FACES = 3.2
-SEARCH_ANYWAY_S = 4.0
-WHOLE_EVERY_S = 0.4
+REACH_FACES = 10.0
+
+WHOLE_EVERY_S = 0.35
 TILE_EVERY_S = 0.8
+SEARCH_ANYWAY_S = 4.0
+SEARCH_ANYWAY_IN_COMPANY_S = 12.0
+BUSY_FOR_S = 5.0
+BUSY_SLOWDOWN = 4
+"""Where a known person's arms keep moving and no face turns up, searches are this much rarer."""
+
+Cells = NDArray[np.bool_]
 
 
 @dataclass
@@ -25,9 +36,12 @@ class Search:
     region: Region
     every_s: float
     close_up: bool = False
-    due_t: float = 0.0
     searched_t: float = -np.inf
     thumbnail: Image | None = None
+    """As things were when it was last searched."""
+    own: Cells | None = None
+    """Tiles overlap, but a change is the business of the nearest one only."""
+    busy_until_t: NDArray[np.float64] | float = -np.inf
 
 
 class SearchPlan:
@@ -36,59 +50,84 @@ class SearchPlan:
     def __init__(self) -> None:
         self._searches: list[Search] = []
         self._shape: tuple[int, int] | None = None
+        self._glance_t = -np.inf
 
     def everything(self, frame: Frame) -> list[Search]:
         if self._shape != (frame.width, frame.height):
             self._shape = (frame.width, frame.height)
+            regions, scale = tiles(frame), THUMBNAIL_PX / frame.width
+            rows, columns = np.indices(_thumbnail_size(frame)[::-1]) / scale
+            nearest = np.argmin([np.hypot(columns - tile.x, rows - tile.y) for tile in regions], axis=0)
             self._searches = [
                 Search(whole(frame), WHOLE_EVERY_S),
                 Search(whole(frame), WHOLE_EVERY_S, close_up=True),
-                *(Search(tile, TILE_EVERY_S) for tile in tiles(frame)),
+                *(Search(tile, TILE_EVERY_S, own=nearest == number) for number, tile in enumerate(regions)),
             ]
         return self._searches
 
     def due(self, frame: Frame, known: Sequence[Detection], most: int) -> list[Search]:
-        waiting = [search for search in self.everything(frame) if search.due_t <= frame.t]
-        if not waiting:
+        waiting = [
+            search
+            for search in self.everything(frame)
+            if frame.t - search.searched_t >= search.every_s and not (search.close_up and known)
+        ]
+        if not waiting or frame.t < self._glance_t:
             return []
-        scale = THUMBNAIL_PX / frame.width
-        size = (THUMBNAIL_PX, max(1, round(frame.height * scale)))
-        sparse = cv2.resize(frame.rgb, (size[0] * 2, size[1] * 2), interpolation=cv2.INTER_NEAREST)
-        thumbnail = np.asarray(cv2.resize(sparse, size, interpolation=cv2.INTER_AREA)[..., 1], np.uint8)
+        thumbnail = _thumbnail(frame)
+        # Dim rooms have less contrast to change.
+        levels = CHANGED_LEVELS * min(1.0, 0.3 + cv2.mean(thumbnail)[0] / 128)
+        their_own, in_reach = _around(known, thumbnail.shape, THUMBNAIL_PX / frame.width)
+        anyway_s = SEARCH_ANYWAY_IN_COMPANY_S if known else SEARCH_ANYWAY_S
         chosen: list[Search] = []
-        for search in sorted(waiting, key=lambda search: (search.every_s, search.due_t)):
+        for search in sorted(waiting, key=lambda search: (search.every_s, search.searched_t)):
             if len(chosen) == most:
-                break
-            if search.close_up and known:
-                search.due_t = frame.t + search.every_s
-            elif frame.t - search.searched_t > SEARCH_ANYWAY_S or _changed(search, thumbnail, known, scale):
-                search.searched_t, search.due_t = frame.t, frame.t + search.every_s
-                search.thumbnail = thumbnail
+                return chosen
+            waited_s = frame.t - search.searched_t
+            changed = (
+                cv2.absdiff(thumbnail, thumbnail if search.thumbnail is None else search.thumbnail) > levels
+            )
+            changed &= ~their_own if search.own is None else search.own & ~their_own
+            patient = known and waited_s < BUSY_SLOWDOWN * search.every_s
+            news = changed & (search.busy_until_t < frame.t) if patient else changed
+            if waited_s > anyway_s or np.count_nonzero(news) >= CHANGED_CELLS:
+                stirred = (cv2.dilate(changed.view(np.uint8), np.ones((3, 3), np.uint8)) > 0) & in_reach
+                search.busy_until_t = np.where(stirred, frame.t + BUSY_FOR_S, search.busy_until_t)
+                search.searched_t, search.thumbnail = frame.t, thumbnail
                 chosen.append(search)
-            else:
-                search.due_t = frame.t + search.every_s / 4
+        self._glance_t = frame.t + GLANCE_EVERY_S
         return chosen
 
     def hurry(self) -> None:
         """A face went missing: search the whole frame without waiting for it to change."""
+        self._glance_t = -np.inf
         for search in self._searches[:2]:
-            search.searched_t, search.due_t = -np.inf, 0.0
+            search.searched_t = -np.inf
 
 
-def _changed(search: Search, thumbnail: Image, known: Sequence[Detection], scale: float) -> bool:
-    assert search.thumbnail is not None
-    # Dim rooms have less contrast to change.
-    changed = cv2.absdiff(thumbnail, search.thumbnail) > CHANGED_LEVELS * min(
-        1.0, 0.3 + thumbnail.mean() / 128
+def _thumbnail_size(frame: Frame) -> tuple[int, int]:
+    return THUMBNAIL_PX, max(1, round(frame.height * THUMBNAIL_PX / frame.width))
+
+
+def _thumbnail(frame: Frame) -> Image:
+    width, height = _thumbnail_size(frame)
+    sparse = cv2.resize(frame.rgb, (width * 2, height * 2), interpolation=cv2.INTER_NEAREST)
+    return np.asarray(
+        cv2.resize(cv2.extractChannel(sparse, 1), (width, height), interpolation=cv2.INTER_AREA), np.uint8
     )
-    for face in known:  # a known person's own hair and body are no news
+
+
+def _around(known: Sequence[Detection], shape: tuple[int, ...], scale: float) -> tuple[Cells, Cells]:
+    """The known people's own hair and body, which are no news, and where their arms can reach."""
+    their_own, in_reach = np.zeros(shape, np.bool_), np.zeros(shape, np.bool_)
+    for face in known:
         x, y = face.centre
-        changed[_cells(Region(x, y, face.size * HEAD_FACES), scale)] = False
+        their_own[_cells(Region(x, y, face.size * HEAD_FACES), scale)] = True
         rows, columns = _cells(
             Region(x, y + face.size * (0.6 + BODY_FACES / 2), face.size * BODY_FACES), scale
         )
-        changed[rows.start :, columns] = False
-    return int(np.count_nonzero(changed[_cells(search.region, scale)])) >= CHANGED_CELLS
+        their_own[rows.start :, columns] = True
+        in_reach[_cells(Region(x, y + 2 * face.size, face.size * REACH_FACES), scale)] = True
+    return their_own, in_reach
 
 
 def _cells(region: Region, scale: float) -> tuple[slice, slice]:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from robot_app.perception.face_finder import FaceFinder, separation
 from robot_app.perception.frame import Frame
+from robot_app.perception.likeness import Likeness
 from robot_app.perception.mediapipe_models import Detection
 from robot_app.perception.search import Search, SearchPlan
 
@@ -32,6 +33,7 @@ class Track:
     due_t: float
     missed_since_t: float | None = None
     velocity_px_s: NDArray[np.float64] = field(default_factory=lambda: np.zeros(2))
+    likeness: Likeness | None = None
 
     @property
     def visible(self) -> bool:
@@ -62,7 +64,7 @@ class Track:
             surprise_px = face.centre - self.expected_in(frame).centre
             steady = self.velocity_px_s + 0.4 * surprise_px / elapsed_s
             self.velocity_px_s = steady if elapsed_s < COAST_S else np.zeros(2)
-        self.face, self.frame, self.missed_since_t = face, frame, None
+        self.face, self.frame, self.missed_since_t, self.likeness = face, frame, None, None
 
 
 class Tracker:
@@ -101,9 +103,14 @@ class Tracker:
             track for track in self.tracks if track.due_t <= frame.t and frame.t - track.frame.t < COAST_S * 2
         ]
         found: list[Detection] = []
+        likenesses: dict[Detection, Likeness | None] = {}
         for track in due:
             track.due_t = max(track.due_t + 1 / LOOKS_PER_S, frame.t)
-            face = self._finder.look_closely(frame, track.expected_in(frame))
+            expected = track.expected_in(frame)
+            if face := track.likeness and track.likeness.find(frame, expected):
+                likenesses[face] = track.likeness
+            else:
+                face = self._finder.look_closely(frame, expected)
             if face and all(separation(face, other) > SAME_FACE_WIDTHS for other in found):
                 found.append(face)
         # Two faces that cross may each be found by the other's look, so all tracks compete for them.
@@ -112,6 +119,7 @@ class Tracker:
             if face in found and track.frame is not frame and distance < FIND_AGAIN_WIDTHS:
                 found.remove(face)
                 track.see(face, frame)
+                track.likeness = likenesses.get(face) or Likeness(frame, face)
         for track in self.tracks:
             overlooked = track in due or frame.t - track.frame.t >= COAST_S * 2
             if overlooked and track.frame is not frame and track.visible:

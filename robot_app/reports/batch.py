@@ -1,10 +1,6 @@
 """Works through many sessions on all cores, with progress. One that is damaged does not stop the others."""
 
-import multiprocessing
-import os
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -13,6 +9,7 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import track
 
+from robot_app.cores import on_all_cores
 from robot_app.errors import UserError
 from robot_app.recording.folders import belongs_to, session_folders
 from robot_app.study.definition import Study, study_around
@@ -34,19 +31,15 @@ class Batch:
     def each(self, work: Callable[[Path], T], description: str) -> Iterator[T]:
         """`work` must be a module's own function, or a partial of one."""
         console = Console(stderr=True)
-        with ExitStack() as stack:
-            results: Iterator[T | UserError] = map(partial(_caught, work), self.folders)
-            if len(self.folders) >= WORTH_A_POOL:
-                pool = ProcessPoolExecutor(min(os.cpu_count() or 1, 8), multiprocessing.get_context("spawn"))
-                stack.callback(pool.shutdown, cancel_futures=True)
-                results = pool.map(partial(_caught, work), self.folders)
-            for result in track(
-                results, description, len(self.folders), console=console, disable=len(self.folders) < 2
-            ):
-                if isinstance(result, UserError):
-                    self.failures.append(str(result))
-                else:
-                    yield result
+        spread = on_all_cores if len(self.folders) >= WORTH_A_POOL else map
+        results: Iterator[T | UserError] = spread(partial(_caught, work), self.folders)
+        for result in track(
+            results, description, len(self.folders), console=console, disable=len(self.folders) < 2
+        ):
+            if isinstance(result, UserError):
+                self.failures.append(str(result))
+            else:
+                yield result
 
 
 def batch_at(path: Path) -> Batch:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from robot_app.config import Config
-from robot_app.errors import BadFile, Problem
+from robot_app.errors import BadFile, Problem, UserError
 from robot_app.files.schema import validate
 from robot_app.files.yaml_file import read_yaml
 from robot_app.labels import BACKGROUND, GESTURES
@@ -62,3 +62,10 @@ def _gesture_names(config: Config) -> list[str]:
 
         names += map(folded, OnnxModel(path, "gesture", ("labels",)).metadata["labels"])
     return [name for name in names if name != BACKGROUND]
+
+
+def require_force_model(script: Script, config: Config) -> None:
+    """Only a session needs one: `check`, `rehearse` and `audition` do without."""
+    if script.reads_force and not config.force.model and config.mode != "wizard":
+        remedy = "Name a model with --force-model or under `force` in the config, or use --mode wizard."
+        raise UserError("This dialogue asks for presses, and nothing would read them.", remedy)

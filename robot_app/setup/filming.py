@@ -24,6 +24,7 @@ def robot_camera(
 ) -> Iterator[Film]:
     with visit(address) as guest:
         guest.takeover.set(guest.robot, AWARENESS)
+        guest.takeover.stop_idle_motion(guest.robot)
         if head_rad:
             guest.hold_head(head_rad)
         yield lambda duration_s: guest.frames(config, duration_s, camera)

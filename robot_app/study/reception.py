@@ -11,6 +11,7 @@ from robot_app.messages.events import OperatorActed
 from robot_app.recording.reader import read_recording
 from robot_app.recording.recorder import Consent
 from robot_app.recording.replay import resumable, script_of
+from robot_app.scripts.prepare import require_force_model
 from robot_app.study.definition import open_study
 from robot_app.study.freezing import freeze, protocol_of
 from robot_app.study.masks import name_mask
@@ -27,6 +28,8 @@ class StudyReception:
         self.config = self._study.config(mode)
         self.sessions_folder = self._study.sessions_folder
         self._scripts = self._study.scripts(self.config)
+        for script in self._scripts.values():
+            require_force_model(script, self.config)
         self.first_script = next(iter(self._scripts.values()))
         self._progress = Progress(self._study)
         read_key(self._study.key_file, self._roster())

@@ -175,3 +175,13 @@ def test_a_page_that_never_reads_gets_one_update_and_can_still_stop_the_robot(na
         with pytest.raises(TimeoutError):
             socket.recv(0.5)
     assert of_type(app.stop().recording().moments, events.OperatorActed)
+
+
+def test_the_console_shows_the_force_of_a_press(start_nao, launch, page):
+    nao = start_nao(scenario={"sponge": True})
+    page.goto(launch(nao, "--force-model", "synthetic", console=True).console_url)
+    expect(page.locator("#force-now")).to_have_text(re.compile(r"^0\.\d N"))
+    page.get_by_text("Play the child").click()
+    page.get_by_role("button", name="press 7 N").click()
+    expect(page.locator("#force-peak")).to_have_text(re.compile(r"Last press [67]\.\d N"))
+    assert page.locator("#force-picture").evaluate("picture => picture.naturalWidth") > 0

@@ -9,11 +9,14 @@ import pytest
 
 torch = pytest.importorskip("torch", reason="the train extra is not installed")
 
+from models import runs
 from models.cli import app
-from models.expression import shipped
+from models.expression import kind
 from models.expression.alexnet import _ResponseNorm, improved_alexnet
 from models.expression.fer import read_fer
+from models.expression.kind import SHIPPED
 from models.expression.losses import focal_loss
+from models.expression.reopening import reopened, restore_normalisation
 from models.training import Plan, Trainer, read_checkpoint
 from robot_app.errors import UserError
 from robot_app.labels import EXPRESSIONS
@@ -92,10 +95,27 @@ def test_the_threshold_discards_only_a_face_that_is_surely_mislabelled():
     assert focal_loss(logits, targets, 2, threshold=0.9) == pytest.approx(kept.item())
 
 
-def test_fine_tuning_starts_from_exactly_the_shipped_answers():
+def test_fine_tuning_starts_from_the_shipped_answers():
     faces = [stripes(label, np.random.default_rng(label)) for label in range(4)]
-    logits = shipped.shipped_network()(torch.tensor(np.array(faces))[:, None].float())
-    assert np.allclose(logits.softmax(1).detach(), ExpressionModel(shipped.FILE).scores(faces), atol=1e-4)
+    network, batch = reopened(SHIPPED), torch.tensor(np.array(faces))[:, None].float()
+    folded = network(batch).softmax(1).detach()
+    assert np.allclose(
+        folded, ExpressionModel(SHIPPED).scores(faces), atol=0.04
+    )  # the file computes in 8 bits
+    restore_normalisation(network, batch)
+    assert np.allclose(network(batch).softmax(1).detach(), folded, atol=0.01)
+
+
+def test_a_pretrained_teacher_is_distilled_into_the_compact_network(fer, tmp_path):
+    data = ("train", "expression", "--data", fer)
+    teacher = runs.request("expression", fer, "teacher", None, 0.2, 0, [])
+    recipe = kind.recipe(teacher)
+    Trainer(recipe.network, recipe.task, recipe.plan, tmp_path / "teacher", "test").run(lambda _: None)
+    options = ("--set", f"teacher={tmp_path / 'teacher'}", "--set", f"start={SHIPPED}", "--epochs", 2)
+    assert models(*data, *options, "--run", tmp_path / "pupil").status == 0
+    assert (tmp_path / "pupil/model.onnx").stat().st_size < 1.5e6
+    wrong = models(*data, "--set", f"teacher={tmp_path / 'pupil'}", "--run", tmp_path / "again")
+    assert (wrong.status, "no trained teacher" in wrong.err) == (2, True)
 
 
 def test_a_folder_per_label_fine_tunes_and_is_scored_on_other_people(tmp_path):

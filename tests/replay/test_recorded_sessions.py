@@ -83,3 +83,15 @@ def test_perception_gives_the_same_from_stored_frames(start_nao, launch):
     result = command("replay", app.stop().recording().folder, "--perception")
     assert result.status == 0, result.out
     assert "holds no pictures" in command("replay", RECORDINGS / "demo", "--perception").err
+
+
+@pytest.mark.parametrize(
+    "folder", sorted((RECORDINGS.parent / "released").iterdir()), ids=lambda path: path.name
+)
+def test_a_recording_from_an_earlier_release_opens_whole(folder, tmp_path):
+    """These are never recorded again."""
+    assert command("replay", folder).status == 0
+    assert command("replay", folder, "--dialogue", "demo").status == 0
+    assert command("report", folder, "--out", tmp_path / "report.html").status == 0
+    assert command("export", folder, "--out", tmp_path / "tables").status == 0
+    assert (tmp_path / "tables/trials.csv").read_text().count("correct") >= 2

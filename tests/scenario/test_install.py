@@ -1,7 +1,9 @@
 import subprocess
 import sys
 
-from tests.support import ROOT
+import pytest
+
+from tests.support import ROOT, RunningApp
 
 
 def test_the_wheel_runs_a_session_from_a_folder_with_the_user_s_own_modules(launch, write, tmp_path):
@@ -16,3 +18,12 @@ def test_the_wheel_runs_a_session_from_a_folder_with_the_user_s_own_modules(laun
     app.stop()
     assert (site / "robot_app/console/page/index.html").exists()
     assert (site / "robot_app/data/models/weights/expression.onnx").exists()
+
+
+@pytest.mark.parametrize("args", [("robot_app", "--sim"), ("simulator",)])
+def test_a_platform_with_no_qi_gets_the_remedy(args, tmp_path):
+    without_qi = (
+        "import runpy, sys; sys.modules['qi'] = None; runpy.run_module(sys.argv.pop(1), run_name='__main__')"
+    )
+    app = RunningApp(tmp_path, *args, launcher=[sys.executable, "-c", without_qi]).ends(2)
+    assert "use WSL2" in app.output

@@ -175,3 +175,14 @@ def test_live_crops_match_the_training_crops(shared):
     tops = [max(line["faces"][0]["scores"].items(), key=lambda item: item[1])[0] for line in lines]
     posed = ["happiness" if photo.parent.name == "smiling" else "neutral" for photo in photos]
     assert np.mean(np.array(tops) == np.array(posed)) >= 0.7
+
+
+def test_many_pictures_are_spread_over_the_cores_and_come_back_in_order(tmp_path):
+    for number in range(100):
+        picture = render_frame(Scenario(), 0) if number % 25 == 0 else np.zeros((8, 8, 3), np.uint8)
+        cv2.imwrite(str(tmp_path / f"{number:03}.png"), picture)
+    (tmp_path / "033.png").write_text("damaged")
+    result = command("analyze", tmp_path, "--json")
+    counts = [len(json.loads(line)["faces"]) for line in result.out.splitlines()]
+    assert counts == [int(number % 25 == 0) for number in range(100) if number != 33]
+    assert (result.status, "033.png" in result.err) == (2, True)

@@ -15,6 +15,8 @@ from robot_app.perception.onnx_model import OnnxModel
 METADATA = ("side", "region", "input", "window", "step_s", "features", "contact_n", "most_n", "scene")
 BEYOND_TRAINING = 2.0
 """An answer of this many times the hardest training press comes from something other than a press."""
+NEW_HAND = 1.3
+"""Once the object has been recognised at rest, a picture may be this much stranger: hands differ."""
 NEW_ZERO_AFTER_S = 2.0
 """A scene that was gone for this long may have come back a little different."""
 
@@ -27,6 +29,7 @@ class ForceGauge:
         self._scene = Scene.from_json(self._about["scene"])
         self.region: Region = region or tuple(self._about["region"])
         self.contact_n: float = self._about["contact_n"]
+        self.step_s: float = self._about["step_s"]
         self.attention = np.zeros((1, 1), np.float32)
         """Where in the region the last reading came from."""
         self.reset()
@@ -39,11 +42,11 @@ class ForceGauge:
     def read(self, t: float, rgb: Image) -> float | None:
         """None when the scene is unlike the training scene, or has not been seen at rest yet."""
         picture = self.crop(rgb)
-        apart = self._scene.distances_to(picture)
-        if min(apart) > self._scene.limit:
-            return None
         if t - self._familiar_t > NEW_ZERO_AFTER_S:
             self.reset()
+        apart = self._scene.distances_to(picture)
+        if min(apart) > self._scene.limit * (1 if self._tare.rest is None else NEW_HAND):
+            return None
         self._familiar_t = t
         self._tare.update(t, picture, *apart)
         rest = picture if self._about["input"] == "frames" else self._tare.rest
@@ -55,7 +58,7 @@ class ForceGauge:
 
     def measure(self, t: float, picture: Image, rest: Image) -> float:
         """The network's answer for a crop, whatever the scene."""
-        window, step_s = self._about["window"], self._about["step_s"]
+        window, step_s = self._about["window"], self.step_s
         frame = np.ascontiguousarray(network_input(picture[None], rest, self._about["input"]))
         if not self._past:  # before the first picture, things were as they are in it
             self._past.append(

@@ -27,7 +27,7 @@ def patterns(thumbnails: Image) -> NDArray[np.float32]:
 
 def distances(these: NDArray[np.float32], those: NDArray[np.float32]) -> NDArray[np.float32]:
     """Between patterns: 0 for the same picture, and about 1 for unrelated ones."""
-    return np.sqrt((1 - these @ those.T).clip(min=0))
+    return np.asarray(np.sqrt((1 - these @ those.T).clip(min=0)))
 
 
 @dataclass(frozen=True, eq=False)

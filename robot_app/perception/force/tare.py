@@ -7,7 +7,7 @@ from robot_app.perception.frame import Image
 
 STILL_S = 2.0
 STILL_LEVELS = 6
-SURELY_PRESSED = 0.5
+SURELY_PRESSED = 0.06
 """A picture is no zero if it is this much nearer to a pressed picture than to a resting one."""
 
 
@@ -23,6 +23,6 @@ class Tare:
         if self._still is None or cv2.absdiff(small, self._still[1]).max() > STILL_LEVELS:
             self._still = t, small
         if self.rest is None:
-            self.rest = picture if from_pressed > SURELY_PRESSED * from_resting else None
+            self.rest = picture if from_resting - from_pressed < SURELY_PRESSED else None
         elif t - self._still[0] >= STILL_S and from_resting < from_pressed:
             self.rest, self._still = picture, None

@@ -32,7 +32,7 @@ def network_input(pictures: Image, rest: Image, kind: Input) -> NDArray[np.float
         ratios = (values[:, ::3, ::3, 1] + 4) / (rest[::3, ::3, 1] + np.float32(4))
         gains = np.median(ratios.reshape(len(values), -1), axis=1)[:, None, None, None]
         values = (values / gains - rest) / np.float32(rest.mean() + 1)
-    return values.transpose(0, 3, 1, 2)
+    return np.asarray(values.transpose(0, 3, 1, 2))
 
 
 def window_rows(times_s: NDArray[np.float64], end_s: float, length: int, step_s: float) -> NDArray[np.intp]:

@@ -1,0 +1,25 @@
+"""Spreads work on many files over the cores."""
+
+import multiprocessing
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from typing import TypeVar
+
+MOST_PROCESSES = 8
+PARCELS_EACH = 8
+LARGEST_PARCEL = 64
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def on_all_cores(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+    """Results come in order. `work` must be a module's own function, or a partial of one."""
+    processes = min(os.cpu_count() or 1, MOST_PROCESSES, len(items))
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"))
+    try:
+        parcel = min(LARGEST_PARCEL, len(items) // (processes * PARCELS_EACH) + 1)
+        yield from pool.map(work, items, chunksize=parcel)
+    finally:
+        pool.shutdown(cancel_futures=True)
