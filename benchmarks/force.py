@@ -3,8 +3,6 @@
 Finished runs in the folder are not trained again.
 """
 
-import contextlib
-import io
 import shutil
 import sys
 import time
@@ -16,7 +14,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from models import runs
+from benchmarks.trained import trained
 from models.export import export_onnx
 from models.force.designs import DESIGNS, PAPERS_SIDE
 from models.force.dsc import WINDOW, SeparableCnn3d
@@ -31,13 +29,6 @@ from robot_app.perception.onnx_model import OnnxModel
 
 REDUCED = ["size=32", "width=0.25", "batch=32", "schedule=linear", "input=change"]
 HEADING = "| Network | RMSE | With contact | Peak error | No reading | Parameters | ms a frame |"
-
-
-def _trained(data: Path, run: Path, model: str, epochs: float | None, settings: Sequence[str]) -> Path:
-    if not (run / "model.onnx").exists():
-        with contextlib.redirect_stdout(io.StringIO()):
-            runs.train(runs.request("force", data, model, None, epochs, 0, list(settings)), run, None)
-    return run / "model.onnx"
 
 
 def _row(name: str, curves: Sequence[Curve], contact_n: float, parameters: int | None = None) -> None:
@@ -69,7 +60,7 @@ def compare(
         by_fold = []
         for fold in range(folds):
             own = [*settings, f"folds={folds}", f"fold={fold}"]
-            file = _trained(data, folder / f"{name}-{fold}", model, epochs, own)
+            file = trained("force", data, folder / f"{name}-{fold}", model, epochs, own)
             gauge, about = ForceGauge(file), OnnxModel(file, "force", ("trained_on", "parameters")).metadata
             by_fold.append(
                 [read_curve(gauge, r) for r in recordings if r.fingerprint not in about["trained_on"]]
@@ -123,7 +114,7 @@ class _WholeWindow(nn.Module):
 def streaming(data: Path, folder: Path) -> None:
     """The 3D DSC at the paper's size. Speed does not depend on the weights, so they are barely trained."""
     clips = data / "gelsight_grasp"
-    gauge = ForceGauge(_trained(clips, folder / "full", "dsc3d", 0.01, ["batch=8"]))
+    gauge = ForceGauge(trained("force", clips, folder / "full", "dsc3d", 0.01, ["batch=8"]))
     export_onnx(
         _WholeWindow(), {"input": torch.zeros(WINDOW, 3, PAPERS_SIDE, PAPERS_SIDE)}, folder / "whole.onnx", {}
     )
