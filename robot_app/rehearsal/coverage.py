@@ -39,7 +39,7 @@ class Coverage:
     branches: set[tuple[str, str, str]] = field(default_factory=set)
     durations_s: dict[str, list[float]] = field(default_factory=dict)
     endings: Counter[str] = field(default_factory=Counter)
-    stuck: list[Run] = field(default_factory=list)
+    stuck_examples: list[Run] = field(default_factory=list)
     stuck_count: int = 0
 
     def add(self, run: Run) -> None:
@@ -53,7 +53,8 @@ class Coverage:
                 self.endings[command.reason] += 1
         if run.theatre.stuck:
             self.stuck_count += 1
-            self.stuck += [run][: STUCK_RUNS_SHOWN - len(self.stuck)]
+            if self.stuck_count <= STUCK_RUNS_SHOWN:
+                self.stuck_examples.append(run)
         else:
             self.durations_s.setdefault(run.temperament, []).append(run.theatre.moments[-1].t)
 
@@ -83,7 +84,7 @@ class Coverage:
                 f"{int(s // 60):7}:{int(s % 60):02}" for s in spread
             )
         yield f"Stuck runs: {self.stuck_count}"
-        for run in self.stuck:
+        for run in self.stuck_examples:
             yield f"\nSeed {run.seed}, a {run.temperament} child: {run.theatre.stuck}. It ends:"
             yield from map(str, run.transcript()[-TRANSCRIPT_LINES_SHOWN:])
             yield f"See all of it with --seed {run.seed} --transcript."

@@ -28,9 +28,8 @@ class Child(Protocol):
 
 def _most_visits(script: Script) -> int:
     """More than any step needs, with its dialogue used from many places and inside two nested loops."""
-    steps = [step for dialogue in script.dialogues.values() for step in dialogue.steps.values()]
-    lengths = sorted(len(step.for_each.items) + 1 for step in steps if step.for_each)
-    return VISITS_BEYOND_LOOPS + (1 + sum(bool(step.use) for step in steps)) * math.prod(lengths[-2:])
+    lengths = sorted(len(step.for_each.items) + 1 for step in script.steps if step.for_each)
+    return VISITS_BEYOND_LOOPS + (1 + sum(bool(step.use) for step in script.steps)) * math.prod(lengths[-2:])
 
 
 class Theatre:

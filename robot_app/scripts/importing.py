@@ -1,6 +1,7 @@
 """Makes an imported animation safe, says what that took, and writes it as a motion."""
 
 import itertools
+import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -94,11 +95,11 @@ def _clamped(animation: Animation, *, seated: bool) -> Animation:
     ranges_rad = {"HeadPitch": head_pitch_range_within(widest_rad)}
     if seated:
         ranges_rad |= dict.fromkeys(
-            ("LShoulderPitch", "RShoulderPitch"), (-9.0, SEATED_MAX_SHOULDER_PITCH_RAD - 0.001)
+            ("LShoulderPitch", "RShoulderPitch"), (-math.inf, SEATED_MAX_SHOULDER_PITCH_RAD - 0.001)
         )
 
     def limited(joint: str, angle_rad: float) -> float:
-        low_rad, high_rad = ranges_rad.get(joint, (-9.0, 9.0))
+        low_rad, high_rad = ranges_rad.get(joint, (-math.inf, math.inf))
         return nao().clamp(joint, min(max(angle_rad, low_rad), high_rad))
 
     return {joint: [(t, limited(joint, angle)) for t, angle in keys] for joint, keys in animation.items()}

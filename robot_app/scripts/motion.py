@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal
 
 from pydantic import Field
 
@@ -12,8 +11,6 @@ from robot_app.errors import did_you_mean
 from robot_app.files.schema import Schema
 from robot_app.files.yaml_file import Place
 from robot_app.scripts.fields import Names
-
-Posture = Literal["sitting", "standing"]
 
 MAX_SPEED_SHARE = 0.6
 """Of a joint's top speed, on average between keyframes: a smooth curve peaks at 1.5 times its average."""
@@ -102,7 +99,8 @@ def hazards(motion: Motion, *, allow_legs: bool) -> Iterator[tuple[Place, str, s
                 advice = "Remove it, or set motion.allow_legs for a robot on the floor."
                 yield (*place, joint), f"{joint} moves a leg.", advice
             if abs(nao().clamp(joint, angle_rad) - angle_rad) > _ROUNDING_RAD:
-                low, high = (to_written(joint, nao().clamp(joint, end)) for end in (-9, 9))
+                limits = nao().joints[joint]
+                low, high = to_written(joint, limits.min_rad), to_written(joint, limits.max_rad)
                 cause = f"{joint} {keyframe[joint]:g} is outside the joint's limits."
                 yield (*place, joint), cause, f"Keep it between {low:.1f} and {high:.1f}."
             elif (

@@ -2,7 +2,7 @@
 
 from robot_app.config import Setting
 from robot_app.files.schema import Schema
-from robot_app.scripts.dialogue import Dialogue, Rules
+from robot_app.scripts.dialogue import Dialogue, Rules, Step
 from robot_app.scripts.motion import Motion
 from robot_app.scripts.reaction import Reaction
 
@@ -27,13 +27,16 @@ class Script(Schema):
     """Where the head must point for force to be read."""
 
     @property
+    def steps(self) -> list[Step]:
+        return [step for dialogue in self.dialogues.values() for step in dialogue.steps.values()]
+
+    @property
     def reads_force(self) -> bool:
-        steps = (step for dialogue in self.dialogues.values() for step in dialogue.steps.values())
-        return any(inputs.press for step in steps for _, inputs in step.inputs())
+        return any(inputs.press for step in self.steps for _, inputs in step.inputs())
 
     @property
     def asks_assent(self) -> bool:
-        return any(step.assent == "given" for d in self.dialogues.values() for step in d.steps.values())
+        return any(step.assent == "given" for step in self.steps)
 
 
 def column(item: dict[str, str], name: str, language: str) -> str | None:

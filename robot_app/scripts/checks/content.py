@@ -28,6 +28,7 @@ from robot_app.scripts.script import BUILT_IN_VARIABLES, Script
 Findings = Iterator[Finding]
 
 _STRAY_MARK = re.compile(r"[{}]\w*|\[pause[^]]*]?", re.IGNORECASE)
+_NAMED_INPUTS = ("touch", "gesture", "expression", "cue")
 _RULE_KEYS = {
     "left": {"after", "use"},
     "stop": {"words", "use"},
@@ -98,12 +99,10 @@ class ContentCheck:
             if variable not in (declared := self.script.dialogues[step.use or ""].variables):
                 cause = f"'{step.use}' declares no variable '{variable}'."
                 yield self._finding((*place, "with", variable), cause, did_you_mean(variable, declared))
-        used = list(_variables_used(step))
-        for inner, variable in used:
+        used = dict(_variables_used(step))
+        for inner, variable in used.items():
             yield from self._variable((*place, *inner), variable)
-        needs_model = (
-            any(inputs.expression for _, inputs in step.inputs()) or "expression" in dict(used).values()
-        )
+        needs_model = "expression" in used.values() or any(inputs.expression for _, inputs in step.inputs())
         if playable and needs_model and not self.config.perception.expressions:
             cause = f"Step '{name}' needs expressions, which the {self.script.setting} setting here does not read."
             advice = "Use `cue: smile` or `open_mouth`, or branch on `setting == education`."
@@ -121,7 +120,7 @@ class ContentCheck:
                     (*place, "motion"), cause, "Choose another, or change motion.posture in the config."
                 )
         if act.eyes:
-            yield from self._names((*place, "eyes"), "colour", [c for c in [act.eyes] if eye_rgb(c) is None])
+            yield from self._names((*place, "eyes"), "colour", [act.eyes])
         if act.animation and not act.say:
             yield self._finding((*place, "animation"), "An animation plays during a line.", "Add `say`.")
         if "/Stand/" in (act.animation or "") and self.config.motion.posture == "sitting":
@@ -132,7 +131,7 @@ class ContentCheck:
 
     def _inputs(self, place: Place, inputs: Inputs) -> Findings:
         yield from self._lines((*place, "words"), inputs.words, translated=True)
-        for kind in ("touch", "gesture", "expression", "cue"):
+        for kind in _NAMED_INPUTS:
             yield from self._names((*place, kind), kind, getattr(inputs, kind))
         yield from self._names((*place, "pose"), "motion", [inputs.pose] if inputs.pose else [])
         if any(markup.NAME in markup.variables_in(word) for words in inputs.words.values() for word in words):
@@ -148,11 +147,7 @@ class ContentCheck:
                 for lang in self._languages
                 for w in in_language(inputs.words, lang)
             ]
-            ways += [
-                (kind, "", n)
-                for kind in ("touch", "gesture", "expression", "cue")
-                for n in getattr(inputs, kind)
-            ]
+            ways += [(kind, "", name) for kind in _NAMED_INPUTS for name in getattr(inputs, kind)]
             for way in ways:
                 if (owner := owners.setdefault(way, inner[-1])) != inner[-1]:
                     cause = f"'{way[2]}' already gives the answer '{owner}'."
@@ -175,7 +170,7 @@ class ContentCheck:
         for line in (line for variants in lines.values() for line in variants):
             for variable in markup.variables_in(line):
                 yield from self._variable(place, variable)
-            if stray := _STRAY_MARK.search(markup.plain(markup.substitute(line, lambda _: ""))):
+            if stray := _STRAY_MARK.search(_fixed_words(line)):
                 advice = "Marks are written {variable}, [pause] and [pause 1.5]."
                 yield self._finding(
                     place, f"'{stray[0]}' would be spoken as it stands.", advice, Severity.DOUBT
@@ -184,10 +179,7 @@ class ContentCheck:
             return
         given = set(lines)
         if ANY_LANGUAGE in lines:
-            has_words = any(
-                re.search(r"[^\W\d]", markup.plain(markup.substitute(t, lambda _: "")))
-                for t in lines[ANY_LANGUAGE]
-            )
+            has_words = any(re.search(r"[^\W\d]", _fixed_words(line)) for line in lines[ANY_LANGUAGE])
             given |= set(
                 self.declared_languages[:1] if has_words and self.declared_languages else self._languages
             )
@@ -233,6 +225,10 @@ class ContentCheck:
 
     def _finding(self, place: Place, cause: str, advice: str, severity: Severity = Severity.ERROR) -> Finding:
         return Finding(self.document.problem(place, cause, advice), severity)
+
+
+def _fixed_words(line: str) -> str:
+    return markup.plain(markup.substitute(line, lambda _: ""))
 
 
 def _variables_used(step: Step) -> Iterator[tuple[Place, str]]:

@@ -61,11 +61,11 @@ class Scope:
     def values(self, template: str, language: str) -> list[str]:
         """What a name such as `{item.motion}` can become."""
         variables = markup.variables_in(template)
-        if not variables:
-            return [template]
+        if len(variables) != 1:
+            return [] if variables else [template]
         found = [*self.written.get(variables[0], ()), *self.cells(variables[0], language)]
         values = (markup.substitute(template, {variables[0]: value}.get) for value in found if value)  # type: ignore[arg-type]
-        return [value for value in dict.fromkeys(values) if "{" not in value] if len(variables) == 1 else []
+        return [value for value in dict.fromkeys(values) if "{" not in value]
 
 
 def _assigned(dialogue: Dialogue) -> dict[str, list[str]]:
