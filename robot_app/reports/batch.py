@@ -13,7 +13,7 @@ from robot_app.cores import on_all_cores
 from robot_app.errors import UserError
 from robot_app.recording.folders import belongs_to, session_folders
 from robot_app.study.definition import Study, study_around
-from robot_app.study.roster import Participant, read_roster
+from robot_app.study.roster import Participant
 
 WORTH_A_POOL = 8
 
@@ -51,7 +51,7 @@ def batch_at(path: Path) -> Batch:
         raise UserError(
             f"There are no sessions in {root}.", "Name a session's folder, a folder of them, or a study."
         )
-    roster = read_roster(study.roster_file, list(study.definition.conditions)) if study else {}
+    roster = study.roster() if study else {}
     batch = Batch(root, study, roster, folders)
     for participant in (key for key, entry in roster.items() if not entry.consent.events):
         named = (folder for folder in folders if participant.replace(".", "-") in folder.name)

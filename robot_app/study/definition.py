@@ -17,6 +17,7 @@ from robot_app.scripts.loader import Variant, find_dialogue
 from robot_app.scripts.markup import variables_in
 from robot_app.scripts.prepare import prepare
 from robot_app.scripts.script import Script
+from robot_app.study.roster import Participant, read_roster
 
 STUDY_FILE = "study.yaml"
 SESSIONS = "sessions"
@@ -62,6 +63,10 @@ class Study:
     def key_file(self) -> Path | None:
         return self.definition.key and self.folder / self.definition.key
 
+    def roster(self) -> dict[str, Participant]:
+        """Read afresh each time, as consent can change."""
+        return read_roster(self.roster_file, list(self.definition.conditions))
+
     def config(self, mode: str | None = None) -> Config:
         own = self.definition
         record = {kind: kind in own.record for kind in ("video", "audio")}
@@ -99,16 +104,12 @@ class Study:
             variables_in(script.model_dump_json(include={"dialogues", "reactions"}, exclude_defaults=True))
         )
         for dialogue in script.dialogues.values():
-            branches = (branch for step in dialogue.steps.values() for branch in step.branches)
-            known |= {
-                *dialogue.variables,
-                *(name for b in branches for name in parse_condition(b.when).variables),
-            }
+            known.update(dialogue.variables)
+        for branch in (branch for step in script.steps for branch in step.branches):
+            known.update(parse_condition(branch.when).variables)
         for variable in condition.variables.keys() - known:
-            place, advice = (
-                ("conditions", name, "variables", variable),
-                did_you_mean(variable, filter(str.isidentifier, known)),
-            )
+            place = ("conditions", name, "variables", variable)
+            advice = did_you_mean(variable, filter(str.isidentifier, known))
             raise BadFile(self.document.problem(place, f"No dialogue uses '{variable}'.", advice))
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from robot_app.live.masking import NameMask
 from robot_app.study.definition import study_around
-from robot_app.study.roster import Identity, read_key, read_roster
+from robot_app.study.roster import Identity, read_key
 
 
 def name_mask(key: dict[str, Identity], participant: str) -> NameMask:
@@ -17,5 +17,4 @@ def mask_for_session(folder: Path, participant: str) -> NameMask:
     """Outside a study no names are known."""
     if not (study := study_around(folder)):
         return NameMask()
-    roster = read_roster(study.roster_file, list(study.definition.conditions))
-    return name_mask(read_key(study.key_file, roster), participant)
+    return name_mask(read_key(study.key_file, study.roster()), participant)

@@ -17,7 +17,7 @@ from robot_app.study.freezing import freeze, protocol_of
 from robot_app.study.masks import name_mask
 from robot_app.study.orders import assign
 from robot_app.study.progress import Progress, Standing
-from robot_app.study.roster import Identity, Participant, read_key, read_roster
+from robot_app.study.roster import Identity, Participant, read_key
 
 
 class StudyReception:
@@ -32,10 +32,10 @@ class StudyReception:
             require_force_model(script, self.config)
         self.first_script = next(iter(self._scripts.values()))
         self._progress = Progress(self._study)
-        read_key(self._study.key_file, self._roster())
+        read_key(self._study.key_file, self._study.roster())
 
     def describe(self) -> dict[str, Any]:
-        standings = self._progress.standings(self._roster()).values()
+        standings = self._progress.standings(self._study.roster()).values()
         return {
             "title": self._study.definition.title,
             "conditions": list(self._scripts),
@@ -56,7 +56,7 @@ class StudyReception:
         }
 
     def admit(self, participant: str, condition: str, *, pilot: bool, resume: bool) -> SessionPlan:
-        roster = self._roster()
+        roster = self._study.roster()
         if participant not in roster or condition not in self._scripts:
             raise UserError("Choose a participant and a condition first.")
         standing = self._progress.standings(roster)[participant]
@@ -85,8 +85,8 @@ class StudyReception:
         recording = read_recording(standing.interrupted.folder)
         resumable(recording)
         header = recording.header
-        same = {"condition": header.condition, "pilot": header.pilot, "seed": header.seed}
-        return replace(plan, script=script_of(recording), resumes=recording, **same)  # type: ignore[arg-type]
+        plan = replace(plan, condition=header.condition, pilot=header.pilot, seed=header.seed)
+        return replace(plan, script=script_of(recording), resumes=recording)
 
     def _deviations(self, standing: Standing, condition: str, roster: dict[str, Participant]) -> list[str]:
         assign(self._study, roster.values(), keep=True)
@@ -101,6 +101,3 @@ class StudyReception:
     def _consent(self, participant: Participant) -> Consent:
         given, wanted = participant.consent, self.config.record
         return Consent(given.events, given.video and wanted.video, given.audio and wanted.audio)
-
-    def _roster(self) -> dict[str, Participant]:
-        return read_roster(self._study.roster_file, list(self._scripts))
