@@ -62,13 +62,17 @@ class Totals:
     median_response_s: float | None
 
 
+def response_times_s(trials: Iterable[Trial]) -> list[float]:
+    """Without the operator's answers, which time a click and not the child."""
+    sensed = (trial.logged for trial in trials if trial.counts and trial.logged.via != "operator")
+    return [logged.response_s for logged in sensed if logged.response_s is not None]
+
+
 def totals(trials: Iterable[Trial]) -> Totals:
     counted = [trial for trial in trials if trial.counts]
     results = [trial.result for trial in counted]
     deciders = [trial.logged.decided_by for trial in counted]
-    times_s = [
-        t.logged.response_s for t in counted if t.logged.response_s is not None and t.logged.via != "operator"
-    ]
+    times_s = response_times_s(counted)
     return Totals(
         len(counted),
         correct=results.count("correct"),

@@ -72,9 +72,9 @@ def _write_sound(recording: Recording, path: Path) -> bool:
     samples = bytearray()
     for part in recording.media(layout.SOUND):
         missing = round(part["t"] * SOUND_RATE_HZ) - len(samples) // 2
-        samples += bytes(2 * missing * (missing > SOUND_GAP_S * SOUND_RATE_HZ)) + base64.b64decode(
-            part["data"]
-        )
+        if missing > SOUND_GAP_S * SOUND_RATE_HZ:
+            samples += bytes(2 * missing)
+        samples += base64.b64decode(part["data"])
     if samples:
         with wave.open(str(path), "wb") as sound:
             sound.setparams((1, 2, SOUND_RATE_HZ, 0, "NONE", ""))

@@ -1,12 +1,12 @@
 """Writes tidy tables, ELAN files and videos into a new folder."""
 
-import io
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from robot_app.recording import layout
 from robot_app.recording.folders import PRIVATE
@@ -54,11 +54,7 @@ def export(batch: Batch, out: Path) -> None:
             name: stack.enter_context(tables.new_table(out / f"{name}.csv", list(own)))
             for name, own in columns.items()
         }
-        with tables.new_table(out / CODEBOOK, ["table", "column", "meaning"]) as codebook:
-            entries = (
-                {"t": f"{name}.csv", "c": c, "m": m} for name, own in columns.items() for c, m in own.items()
-            )
-            tables.write_rows(codebook, "tcm", entries)
+        tables.write_codebook(out / CODEBOOK, columns)
         changes = (
             {"kind": "protocol_change", "detail": f"version {v.number}, {v.frozen}: {', '.join(v.changes)}"}
             for v in versions(batch.root)[1:]
@@ -85,17 +81,8 @@ def _rows(exported: _Exported, details: dict[str, str]) -> Iterator[tuple[str, l
     )
     yield "presses", [who | press for press in presses]
     facts = {"started": account.header.started, "duration_s": account.duration_s, "ending": account.ending}
-    yield (
-        "children",
-        [
-            who
-            | facts
-            | vars(account.totals)
-            | exported.measures
-            | details
-            | {"deviations": len(account.deviations)}
-        ],
-    )
+    figures = vars(account.totals) | exported.measures | {"deviations": len(account.deviations)}
+    yield "children", [who | facts | figures | details]
 
 
 def _export_session(out: Path, consents: dict[str, Consent], folder: Path) -> _Exported:
@@ -105,17 +92,16 @@ def _export_session(out: Path, consents: dict[str, Consent], folder: Path) -> _E
     write_annotations(
         recording, account, out / "elan", consents.get(account.header.participant, Consent(True, True, True))
     )
-    text = io.StringIO(newline="")
-    tables.write_rows(text, tables.COLUMNS["frames"], rows)
     # Through a file, so that finished sessions do not pile up in memory behind a slow one.
     frames_file = out / "elan" / f"{account.name}.part"
-    frames_file.write_bytes(text.getvalue().encode())
+    with frames_file.open("w", newline="", encoding="utf-8") as frames:
+        tables.write_rows(frames, tables.COLUMNS["frames"], rows)
     account.lines, account.tiers = [], {}
     return _Exported(account, frames_file, _measures(account, rows))
 
 
-def _measures(account: Account, rows: list[dict[str, object]]) -> dict[str, object]:
-    times: list[float] = [row["time_s"] for row in rows]  # type: ignore[misc]
+def _measures(account: Account, rows: list[dict[str, Any]]) -> dict[str, object]:
+    times: list[float] = [row["time_s"] for row in rows]
     end_s = max([account.duration_s, *times[-1:]])
     lengths_s = [
         min(after - t, LONGEST_FRAME_S) for t, after in zip(times, [*times[1:], end_s], strict=False)

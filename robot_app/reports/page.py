@@ -10,7 +10,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from robot_app.reports.account import Account, read_account, totals
+from robot_app.reports.account import Account, read_account, response_times_s, totals
 from robot_app.study.freezing import Version
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -57,9 +57,8 @@ def study_page(
 
 def _histogram(accounts: Sequence[Account]) -> list[int]:
     counts = [0] * RESPONSE_BINS
-    for trial in (trial for account in accounts for trial in account.trials if trial.counts):
-        if trial.logged.response_s is not None and trial.logged.via != "operator":
-            counts[min(max(int(trial.logged.response_s / RESPONSE_BIN_S), 0), RESPONSE_BINS - 1)] += 1
+    for response_s in response_times_s(trial for account in accounts for trial in account.trials):
+        counts[min(max(int(response_s / RESPONSE_BIN_S), 0), RESPONSE_BINS - 1)] += 1
     return counts
 
 

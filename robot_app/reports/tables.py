@@ -156,3 +156,9 @@ def new_table(path: Path, columns: Sequence[str]) -> Iterator[IO[str]]:
     with path.open("x", encoding=ENCODING, newline="") as file:
         csv.writer(file).writerow(map(cell, columns))
         yield file
+
+
+def write_codebook(path: Path, columns: Mapping[str, Mapping[str, str]]) -> None:
+    with new_table(path, ["table", "column", "meaning"]) as file:
+        for table, meanings in columns.items():
+            csv.writer(file).writerows(map(cell, (f"{table}.csv", *entry)) for entry in meanings.items())
