@@ -5,7 +5,7 @@ import base64
 import json
 import time
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -53,7 +53,7 @@ class Feed:
         self._station = station
         self._presence = presence
         self._ready = asyncio.Event()
-        self._session: Session | bool | None = False
+        self._session: Session | Literal["untold"] | None = "untold"
         self._lines_sent = 0
         self._frame_sent: Frame | None = None
         self._force_picture_due_t = 0.0

@@ -16,14 +16,13 @@ PRESSES_N = (1, 3, 7)
 def setup(station: Station, session: Session | None) -> dict[str, Any]:
     """What stays the same for a whole session, or between two."""
     shared = station.rig.link.shared
-    script = session.plan.script if session else shared.script
-    names = in_order_of_use(script) if script.main else []
     plan = session.plan if session else None
+    script = plan.script if plan else shared.script
+    names = in_order_of_use(script) if script.main else []
+    who = (plan.participant, plan.condition, "pilot" if plan.pilot else "") if plan else ()
     return {
         "running": bool(session),
-        "who": " · ".join(filter(None, (plan.participant, plan.condition, "pilot" * plan.pilot)))
-        if plan
-        else "",
+        "who": " · ".join(filter(None, who)),
         "dialogues": [
             {
                 "name": name,
@@ -59,7 +58,6 @@ def state(station: Station, session: Session | None) -> dict[str, Any]:
         view["force"] = {"force_n": latest and latest[1], "peak_n": peak_n, "region": force.region}
     if session:
         monitor, now = session.monitor, session.now
-        question = monitor.question
         view["session"] = {
             "t": now,
             "step": monitor.step,
@@ -67,7 +65,7 @@ def state(station: Station, session: Session | None) -> dict[str, Any]:
             "saying": monitor.saying,
             "eyes": f"#{eye_rgb(monitor.eyes) or 0:06x}",
             "gestures": [name for name, t in monitor.gestures.items() if now - t < GESTURE_SHOWN_S],
-            "question": question,
+            "question": monitor.question,
             "holds": monitor.holds,
             "mode": monitor.mode,
             "assented": monitor.assented,

@@ -1,6 +1,7 @@
 """The recording format: its files, topics and header. docs/recordings.md describes it."""
 
 import re
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -60,12 +61,7 @@ def topic_of(message: Message) -> str:
 
 def log_files(folder: Path) -> list[Path]:
     """In order; a session has one more for each time that it was resumed."""
-    files = []
-    for path in numbered(folder / LOG_NAME):
-        if not path.is_file():
-            break
-        files.append(path)
-    return files
+    return list(takewhile(Path.is_file, numbered(folder / LOG_NAME)))
 
 
 def media_file(log_file: Path) -> Path:
