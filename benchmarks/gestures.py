@@ -4,7 +4,6 @@ DATA_ROOT holds `behavior/` (skeletons, weizmann, head_gestures) and `video/`. N
 on the people and videos that are scored here.
 """
 
-import csv
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
@@ -21,10 +20,11 @@ from robot_app import resources
 from robot_app.config import load_config
 from robot_app.errors import exit_on_user_error
 from robot_app.files.media import read_video
+from robot_app.files.table import read_table
 from robot_app.labels import BACKGROUND
 from robot_app.perception.conduct.head import HeadGestures, HeadPose
-from robot_app.perception.conduct.learned import SkeletonRecognizer
 from robot_app.perception.conduct.motion import MAX_GAP_S
+from robot_app.perception.conduct.skeleton_recognizer import SkeletonRecognizer
 from robot_app.perception.frame import Frame, Image
 from robot_app.perception.mediapipe_models import Detection
 from robot_app.perception.pipeline import Pipeline
@@ -118,8 +118,7 @@ def videos(data: Path) -> Iterator[str]:
 
 
 def _test_people(data: Path) -> list[Recording]:
-    recordings = skeleton_sets.read_skeleton_sets(data / "behavior" / "skeletons")
-    return list(filter(skeleton_sets.is_test_person, recordings))
+    return skeleton_sets.read_test_people(data / "behavior" / "skeletons")
 
 
 def _tracked_s(stream: Recording) -> float:
@@ -146,8 +145,7 @@ def _resized(rgb: Image, side_px: int) -> Image:
 
 
 def _rows(path: Path) -> list[dict[str, str]]:
-    with path.open(newline="") as file:
-        return list(csv.DictReader(file))
+    return [row.cells for row in read_table(path, ["file"]).rows]
 
 
 def main(

@@ -18,8 +18,8 @@ from models.training import Plan
 from robot_app.errors import UserError, did_you_mean
 from robot_app.files.schema import Schema
 from robot_app.labels import BACKGROUND
-from robot_app.perception.conduct.learned import SkeletonRecognizer
 from robot_app.perception.conduct.motion import JOINTS, STEPS
+from robot_app.perception.conduct.skeleton_recognizer import SkeletonRecognizer
 
 MODELS = ("temporal",)
 
@@ -59,10 +59,8 @@ def recipe(request: Request) -> Recipe:
 def evaluate(model: Path, data: Path, folder: Path) -> dict[str, object]:
     """On the skeleton sets' test people, or on every video of a folder."""
     recognizer = SkeletonRecognizer(model)
-    if skeleton_sets.is_skeleton_folder(data):
-        recordings = list(filter(skeleton_sets.is_test_person, skeleton_sets.read_skeleton_sets(data)))
-    else:
-        recordings = read_videos(data)
+    read = skeleton_sets.read_test_people if skeleton_sets.is_skeleton_folder(data) else read_videos
+    recordings = read(data)
     return {
         f"{fps} fps": {name: tally.figures() for name, tally in score_at(recognizer, recordings, fps).items()}
         for fps in (15, 5)

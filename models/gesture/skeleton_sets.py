@@ -49,6 +49,10 @@ def read_skeleton_sets(folder: Path) -> list[Recording]:
     return [recording.with_tight_spans() for recording in recordings if len(recording.t) > 1]
 
 
+def read_test_people(folder: Path) -> list[Recording]:
+    return list(filter(is_test_person, read_skeleton_sets(folder)))
+
+
 def _recording(arrays: Mapping[str, NDArray[np.int16]], rows: list[dict[str, str]]) -> Recording:
     source, clip = rows[0]["set"], rows[0]["clip"]
     points = arrays[clip][:, ARM_JOINTS] * np.array([1.0, -1.0, 1.0])

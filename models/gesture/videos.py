@@ -23,7 +23,8 @@ FORGET_FACE_AFTER_S = 2.5
 
 def read_videos(folder: Path) -> list[Recording]:
     paths = sorted(path for path in folder.glob("[!.]*/[!.]*") if path.suffix.lower() in VIDEO_SUFFIXES)
-    if not {path.parent.name for path in paths} - {BACKGROUND}:
+    gestures = {path.parent.name for path in paths} - {BACKGROUND}
+    if not gestures:
         remedy = f"Put a few videos of each gesture in {folder / 'NAME'}, and the rest in '{BACKGROUND}'."
         raise UserError(f"{folder} holds neither skeleton sets nor videos of a gesture.", remedy)
     faces, bodies = Tracker(FORGET_FACE_AFTER_S), BodyTracker()
@@ -36,11 +37,7 @@ def read_videos(folder: Path) -> list[Recording]:
             recordings.append(_recording(label, Motion.of(skeletons)))
         else:
             print(f"Left out {path}: it does not show shoulders and a hand for {MIN_SEEN_S} s.", flush=True)
-    if (
-        lacking := {path.parent.name for path in paths}
-        - {r.spans[0].label for r in recordings}
-        - {BACKGROUND}
-    ):
+    if lacking := gestures - {recording.spans[0].label for recording in recordings}:
         remedy = "Record again from farther away, with head, shoulders and hands in the picture."
         raise UserError(f"No video of '{min(lacking)}' shows a person's arms.", remedy)
     return recordings

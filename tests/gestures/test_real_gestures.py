@@ -5,7 +5,7 @@ import pytest
 from models.gesture import scoring, skeleton_sets
 from robot_app import resources
 from robot_app.files.media import read_video
-from robot_app.perception.conduct.learned import SkeletonRecognizer
+from robot_app.perception.conduct.skeleton_recognizer import SkeletonRecognizer
 from robot_app.perception.frame import Frame
 from tests.gestures.filming import gestures, watch
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from robot_app.errors import UserError
 from robot_app.messages.events import Arm
-from robot_app.perception.clip_model import ClipRecognizer
 from robot_app.perception.conduct.body_tracker import BodyTracker
+from robot_app.perception.conduct.clip_recognizer import ClipRecognizer
 from robot_app.perception.conduct.held_poses import HeldPoses
-from robot_app.perception.conduct.learned import SkeletonRecognizer
 from robot_app.perception.conduct.scene import Scene
 from robot_app.perception.conduct.skeleton import LEFT, RIGHT, Skeleton
+from robot_app.perception.conduct.skeleton_recognizer import SkeletonRecognizer
 from robot_app.perception.onnx_model import OnnxModel
 
 Arms = tuple[Arm | None, Arm | None]

@@ -42,11 +42,10 @@ class SkeletonRecognizer:
         scores = dict(
             zip(self.labels, self._model.run(motion.windows(motion.t[-1:]))[0].tolist(), strict=True)
         )
+        fresh_share = -math.expm1(-elapsed_s / SMOOTHING_S)
         fired = {}
         for name in self._beliefs:
-            self._beliefs[name] += (scores[name] - self._beliefs[name]) * -math.expm1(
-                -elapsed_s / SMOOTHING_S
-            )
+            self._beliefs[name] += (scores[name] - self._beliefs[name]) * fresh_share
             if self._begins(name, now):
                 fired[name] = motion.onset_t()
         return fired
