@@ -4,7 +4,6 @@ DATA holds `labels.csv` (file, word, speaker), and clips under `speech_commands/
 Each side is timed as one whole process on one thread, imports and model loading included.
 """
 
-import csv
 import json
 import os
 import re
@@ -20,6 +19,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 import typer
 
+from robot_app.files.table import read_table
 from robot_app.hearing import DEFAULT_MODEL
 from robot_app.hearing.audio_file import read_audio
 from robot_app.hearing.model_files import model_folder
@@ -54,8 +54,8 @@ class Run:
 
 
 def read_clips(data: Path, folder: str) -> list[Clip]:
-    with (data / "labels.csv").open(encoding="utf-8-sig") as labels:
-        rows = [row for row in csv.DictReader(labels) if row["file"].startswith(f"{folder}/")]
+    labels = read_table(data / "labels.csv", ["file", "word", "speaker"])
+    rows = [row.cells for row in labels.rows if row.cells["file"].startswith(f"{folder}/")]
     return [Clip(data / row["file"], row["word"], used_for_tuning(folder, row)) for row in rows]
 
 
