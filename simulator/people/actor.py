@@ -33,7 +33,7 @@ class _Walk:
 
 
 @dataclass(frozen=True)
-class _Look:
+class _Expressing:
     before: Expression = "neutral"
     shown: Expression = "neutral"
     start_s: float = -math.inf
@@ -64,7 +64,7 @@ class Actor:
         self.person = person
         self._home_m = (person.distance_m, person.left_m, person.up_m)
         self._walk = _Walk(self._home_m, self._home_m, -math.inf, then_gone=not person.present)
-        self._look = _Look()
+        self._expressing = _Expressing()
         self._gesturing = _Gesturing(Stance(), MOVEMENTS["look_at_robot"], -math.inf)
 
     def is_present(self, time_s: float) -> bool:
@@ -75,7 +75,7 @@ class Actor:
         self._go(action, time_s)
         if action.face:
             end_s = time_s + action.for_s if action.for_s else math.inf
-            self._look = _Look(self._look.face(time_s).after, action.face, time_s, end_s)
+            self._expressing = _Expressing(self._expressing.face(time_s).after, action.face, time_s, end_s)
         if action.gesture in MOVEMENTS:
             movement = MOVEMENTS[action.gesture]
             movement = replace(movement, duration_s=action.for_s or movement.duration_s)
@@ -93,7 +93,7 @@ class Actor:
             look=self.person.look,
             eyes_m=(ahead_m, left_m + sway_m, up_m + breath_m + 0.006 * abs(step)),
             face=replace(
-                self._look.face(time_s), blinking=time_s % _BLINK_EVERY_S > _BLINK_EVERY_S - _BLINK_S
+                self._expressing.face(time_s), blinking=time_s % _BLINK_EVERY_S > _BLINK_EVERY_S - _BLINK_S
             ),
             stance=self._gesturing.stance(time_s),
             stride_rad=0.2 * step,

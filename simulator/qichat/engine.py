@@ -96,8 +96,8 @@ class Engine:
                 return answer
         return Answer() if fitting else None
 
-    def go_to_tag(self, tag: str, topic: str, jumps: int = 0) -> Answer | None:
-        return self._fire_first([rule for rule in self._rules(topic) if tag in rule.tags()], jumps)
+    def go_to_tag(self, tag: str, topic: str) -> Answer | None:
+        return self._fire_first(self._tagged(tag, topic), jumps=0)
 
     def next_proposal(self, topic: str, jumps: int = 0) -> Answer | None:
         fresh = [rule for rule in self._rules(topic) if rule.heard is None and rule not in self._proposed]
@@ -108,6 +108,9 @@ class Engine:
         for name in sorted(self.activated, key=lambda name: name != self.focus):
             if only_topic in ("", name) and (topic := self.topics.get((name, self.language))):
                 yield from topic.rules
+
+    def _tagged(self, tag: str, topic: str) -> list[Rule]:
+        return [rule for rule in self._rules(topic) if tag in rule.tags()]
 
     def _fire_first(self, rules: list[Rule], jumps: int) -> Answer | None:
         return next((answer for rule in rules if (answer := self._fire(rule, (), jumps))), None)
@@ -136,7 +139,7 @@ class Engine:
         return answer
 
     def _jump(self, function: tree.Function, topic: str, jumps: int) -> Answer | None:
-        tagged = [rule for rule in self._rules(topic) if function.argument in rule.tags()]
+        tagged = self._tagged(function.argument, topic)
         fresh = [rule for rule in tagged if rule not in self._proposed]  # A proposal is said only once.
         match function.name:
             case "goto":

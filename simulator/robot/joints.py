@@ -49,6 +49,9 @@ class Joints:
         self._goals.clear()
         self._angles_rad.update(angles_rad)
 
+    def set_all_stiffness(self, stiffness: float) -> None:
+        self.stiffness.update(dict.fromkeys(nao().joints, stiffness))
+
     def are_free(self, joints: Iterable[str]) -> bool:
         wanted = frozenset(joints)
         return not any(motion.joints & wanted for motion in self._motions)

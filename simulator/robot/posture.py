@@ -54,7 +54,7 @@ class Posture:
     async def go_to(self, name: str, speed_fraction: float) -> bool:
         if name not in POSTURES:
             raise Refusal(f"There is no posture named '{name}'.")
-        self._joints.stiffness.update(dict.fromkeys(nao().joints, 1.0))
+        self._joints.set_all_stiffness(1.0)
 
         def plan(_: Mapping[str, float]) -> dict[str, list[Key]]:
             duration_s = _duration_s(self.last_reached, name) * _MEASURED_AT_SPEED / speed_fraction
@@ -65,14 +65,14 @@ class Posture:
         return arrived
 
     async def wake_up(self) -> None:
-        self._joints.stiffness.update(dict.fromkeys(nao().joints, 1.0))
+        self._joints.set_all_stiffness(1.0)
         if not self.name().startswith("Stand"):
             await self.go_to("StandInit", 0.8)
 
     async def rest(self) -> None:
         if self.name().startswith("Stand") and self.is_awake():
             await self.go_to("Crouch", 0.8)
-        self._joints.stiffness.update(dict.fromkeys(nao().joints, 0.0))
+        self._joints.set_all_stiffness(0.0)
 
     def is_awake(self) -> bool:
         return all(self._joints.stiffness.values())

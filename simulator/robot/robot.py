@@ -98,7 +98,7 @@ class Robot:
     async def fall(self) -> None:
         self.memory.raise_event(self._falling_event, True)
         self.joints.kill(nao().joints)
-        self.joints.stiffness.update(dict.fromkeys(nao().joints, 0.0))
+        self.joints.set_all_stiffness(0.0)
         await asyncio.sleep(_FALL_S)
         self.posture.place("LyingBack")
         self._announce_posture()
