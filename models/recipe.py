@@ -53,6 +53,8 @@ class Recipe:
     plan: Plan
     finish: Callable[[], Exportable]
     """Wraps the trained network for use: calibration, softmax, and what the file says of itself."""
+    data: int = 0
+    """A checksum of the examples, so that weights from other ones are not taken for theirs."""
 
 
 class Kind(Protocol):

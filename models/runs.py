@@ -47,6 +47,7 @@ def train(request: Request, folder: Path, out: Path | None) -> None:
     recipe = _recipe(request)
     identity = f"{request.model_dump_json()} {recipe.task.size}"
     trainer = Trainer(recipe.network, recipe.task, recipe.plan, folder, identity)
+    _check_data(recipe, folder)
     (folder / "request.json").write_text(request.model_dump_json(indent=2))
     trainer.run(lambda line: print(line, flush=True))
     draw_learning_curve(trainer.progress.history, folder / "learning.png")
@@ -60,6 +61,7 @@ def export(folder: Path, out: Path, data: Path | None) -> None:
         raise UserError(f"{folder} holds no finished epoch.", "Train first, or name the run with --run.")
     saved = Request.model_validate_json((folder / "request.json").read_text())
     recipe = _recipe(saved.model_copy(update={"data": data or saved.data}))
+    _check_data(recipe, folder)
     recipe.network.load_state_dict(best)
     _export(recipe, out)
 
@@ -84,6 +86,16 @@ def _kind(name: str) -> Kind:
 def _recipe(request: Request) -> Recipe:
     torch.manual_seed(request.seed)
     return _kind(request.kind).recipe(request)
+
+
+def _check_data(recipe: Recipe, folder: Path) -> None:
+    file = folder / "data.crc"
+    if file.exists() and (folder / "checkpoint.pt").exists() and file.read_text() != str(recipe.data):
+        raise UserError(
+            f"The data has changed since {folder} was trained.",
+            "Give another --run folder, or delete that one.",
+        )
+    file.write_text(str(recipe.data))
 
 
 def _export(recipe: Recipe, out: Path) -> None:

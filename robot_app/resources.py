@@ -1,5 +1,6 @@
 """Where the shipped YAML and weights are, in a checkout or an installed wheel."""
 
+import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
@@ -9,3 +10,9 @@ BEHAVIORS = _ROOT / "behaviors"
 CONFIG = _ROOT / "config"
 DIALOGUES = _ROOT / "dialogues"
 WEIGHTS = _ROOT / "models" / "weights"
+
+
+def child_environment() -> dict[str, str]:
+    """For a process that must import this same code, which a checkout need not have installed."""
+    paths = [str(_ROOT) if _PACKAGE.parent == _ROOT else None, os.environ.get("PYTHONPATH")]
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))}

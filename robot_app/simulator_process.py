@@ -1,6 +1,5 @@
 """Runs the simulator as a child process, so that its users know it only by its address."""
 
-import os
 import re
 import subprocess
 import sys
@@ -9,10 +8,10 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import IO
 
 from robot_app.errors import UserError
+from robot_app.resources import child_environment
 
 LIFELINE_VARIABLE = "NAO_SIMULATOR_EXIT_WITH_STDIN"
 """When set, the simulator exits as its standard input closes, which even `kill -9` of its parent does."""
@@ -40,7 +39,7 @@ def running_simulator(*args: str) -> Iterator[RunningSimulator]:
         stderr=subprocess.STDOUT,
         encoding="utf-8",
         errors="replace",
-        env=_environment(),
+        env=child_environment() | {LIFELINE_VARIABLE: "1"},
         process_group=0,  # Ctrl-C must leave it running until its client has cleaned up.
     )
     assert process.stdin is not None and process.stdout is not None
@@ -53,14 +52,6 @@ def running_simulator(*args: str) -> Iterator[RunningSimulator]:
         except subprocess.TimeoutExpired:
             process.kill()
             process.wait()
-
-
-def _environment() -> dict[str, str]:
-    environment = {**os.environ, LIFELINE_VARIABLE: "1"}
-    root = Path(__file__).resolve().parent.parent
-    if (root / "pyproject.toml").is_file():  # A checkout, which may not be installed.
-        environment["PYTHONPATH"] = os.pathsep.join(filter(None, [str(root), os.environ.get("PYTHONPATH")]))
-    return environment
 
 
 class _Output:

@@ -6,7 +6,7 @@ AlexNet's strides do not fit 48x48. Both take a stride of 2 and two poolings to 
 import torch
 from torch import Tensor, nn
 
-from models.expression.compact import convolution
+from models.layers import convolution
 
 BRANCH_KERNELS = (1, 3, 5, 7)
 

@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from models.layers import convolution
+
 FEATURES = 144
 
 
@@ -10,14 +12,6 @@ def standardised(faces: Tensor) -> Tensor:
     """Removes the room's brightness and the camera's range."""
     centred = faces - faces.mean((2, 3), keepdim=True)
     return centred / (centred.square().mean((2, 3), keepdim=True) + 1).sqrt()
-
-
-def convolution(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
-    return nn.Sequential(
-        nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False),
-        nn.BatchNorm2d(outputs),
-        nn.ReLU(inplace=True),
-    )
 
 
 class Residual(nn.Module):

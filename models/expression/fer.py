@@ -38,6 +38,9 @@ class Faces:
     def truth(self) -> NDArray[np.intp]:
         return np.asarray(self.votes.argmax(axis=1))
 
+    def checksum(self) -> int:
+        return zlib.crc32(self.fingerprints().tobytes() + self.votes.tobytes())
+
     def fingerprints(self) -> NDArray[np.int64]:
         return np.array([zlib.crc32(face.tobytes()) for face in self.pixels])
 

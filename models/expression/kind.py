@@ -74,7 +74,7 @@ def recipe(request: Request) -> Recipe:
         lessons = lessons_from(options.teacher, train)
         task = DistillationTask(train, task.validation, augment.half_like_nao, 0.0, 1.0, lessons)
         network = Pupil(network, lessons)
-    return Recipe(network, task, request.plan(plan), finish)
+    return Recipe(network, task, request.plan(plan), finish, train.checksum())
 
 
 def evaluate(model: Path, data: Path, folder: Path) -> dict[str, object]:
@@ -118,7 +118,13 @@ def _fine_tuning(request: Request, options: Options) -> Recipe:
     train = replace(train, votes=(1 - KEPT_OPINION) * train.votes + KEPT_OPINION * opinions)
     task = _task(request, options, train, faces.where(validates))
     metadata = {"preprocessing": "grey", "people": np.unique(people[trains | validates]).tolist()}
-    return Recipe(network, task, request.plan(FINE_TUNING_PLAN), partial(_finish, network, task, metadata))
+    return Recipe(
+        network,
+        task,
+        request.plan(FINE_TUNING_PLAN),
+        partial(_finish, network, task, metadata),
+        faces.checksum(),
+    )
 
 
 def _task(request: Request, options: Options, train: Faces, validation: Faces) -> ExpressionTask:

@@ -1,9 +1,9 @@
-"""Our own network: a few convolutions over what has changed since the object was at rest."""
+"""Our own network: a few convolutions over one frame."""
 
 from torch import Tensor, nn
 
-from models.expression.compact import convolution
 from models.force.network import ForceNetwork, PooledHead, scaled
+from models.layers import convolution
 
 
 class CompactForceNet(ForceNetwork):

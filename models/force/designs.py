@@ -26,11 +26,12 @@ class Design:
     """From the picture's side and a factor on every layer's width."""
     plan: Plan
     side: int = PAPERS_SIDE
-    input: Input = "frames"
+    input: Input | None = "frames"
+    """None leaves it to the data."""
 
 
 DESIGNS = {
-    "compact": Design(CompactForceNet, COMPACT_PLAN, 48, "change"),
+    "compact": Design(CompactForceNet, COMPACT_PLAN, 48, None),
     "dsc3d": Design(SeparableCnn3d, DSC_PLAN),
     "resnet18": Design(ResNet18, DSC_PLAN),
     "cnn-lstm": Design(CnnLstm, DSC_PLAN),

@@ -1,5 +1,6 @@
 """`models train|evaluate|export force`."""
 
+import zlib
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,7 @@ from models.force.holdout import HoldOut, split
 from models.force.layouts import find_recordings
 from models.force.low_rank import Foreground
 from models.force.network import Scaled, Streaming
-from models.force.scenery import scene_of
+from models.force.scenery import fitting_input, scene_of
 from models.force.scoring import errors, errors_by_fact, read_curve
 from models.force.simple_baselines import Changes, baseline_readings
 from models.force.task import ForceTask
@@ -58,7 +59,7 @@ class Options(Schema):
 def recipe(request: Request) -> Recipe:
     options, design = request.options(Options), DESIGNS[request.model]
     parts = split(find_recordings(request.data), options.hold_out, options.fold, options.folds)
-    side, shown = options.size or design.side, options.input or design.input
+    side = options.size or design.side
     region = options.region or contact_region(parts.train)
     clips = load_clips([*parts.train, *parts.validation], region, side)
     train, validation = clips[: len(parts.train)], clips[len(parts.train) :] or clips
@@ -66,6 +67,7 @@ def recipe(request: Request) -> Recipe:
     contact_n = CONTACT_SHARE * float(np.quantile(forces_n, 0.99))
     if contact_n <= 0 or forces_n.std() < contact_n:
         raise UserError(f"The forces in {request.data} hardly change.", "Record presses, with rests between.")
+    shown = options.input or design.input or fitting_input(train)
     step_s = options.step_s or float(np.median(np.concatenate([np.diff(clip.times_s) for clip in train])))
     inner = design.build(side, options.width)
     task = ForceTask(train, validation, shown, step_s, inner.window, inner.labelled_by_mean, contact_n)
@@ -79,6 +81,7 @@ def recipe(request: Request) -> Recipe:
         replace(design.plan, epochs=max(design.plan.epochs or 0, LEAST_STEPS * spans // task.size))
     )
     plan = replace(plan, batch_size=spans, decay=plan.decay if options.schedule == "own" else None)
+    trained_on = [each.fingerprint for each in (*parts.train, *parts.validation)]
     metadata = {
         "side": side,
         "region": region,
@@ -89,9 +92,10 @@ def recipe(request: Request) -> Recipe:
         "most_n": float(forces_n.max()),
         "scene": scene_of(clips, contact_n).to_json(),
         "parameters": sum(parameter.numel() for parameter in inner.parameters()),
-        "trained_on": [each.fingerprint for each in (*parts.train, *parts.validation)],
+        "trained_on": trained_on,
     }
-    return Recipe(network, task, plan, partial(_finish, network, sample[:1], metadata))
+    data = zlib.crc32(np.concatenate([trained_on, *(clip.forces_n for clip in clips)]).tobytes())
+    return Recipe(network, task, plan, partial(_finish, network, sample[:1], metadata), data)
 
 
 def evaluate(model: Path, data: Path, folder: Path) -> dict[str, object]:

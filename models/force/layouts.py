@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -12,10 +13,13 @@ from models.force.force_log import Floats, ForceLog, number_at, read_force_log
 from robot_app.errors import BadFile, Problem, UserError
 from robot_app.files.media import VIDEO_SUFFIXES, Pixels, read_image, read_video
 from robot_app.files.table import read_table
-from robot_app.files.yaml_file import read_bytes
+from robot_app.files.text import read_text
 
 INDEX = "index.csv"
 FACTS = ("object", "light", "angle")
+FINGERPRINT_BYTES = 1 << 22
+OUTLIER = 20
+"""Times the hardest press that lasts a few rows."""
 PAPERS_FPS = 149
 _PAPERS_FOLDER = re.compile(r"(?P<object>.+)_(?P<angle>\d+)_(?P<light>\d+)")
 
@@ -31,10 +35,11 @@ class Recording:
     own_times_s: list[float] = field(default_factory=list)
     """Replaces the video's clock."""
 
-    @property
+    @cached_property
     def fingerprint(self) -> int:
-        """Tells it from a recording of the same name in another folder."""
-        return zlib.crc32(Path(self.name).name.encode() + np.abs(self.log.forces_n).round(2).tobytes())
+        """Of its pictures, so that renaming it or mending its table does not make it a new recording."""
+        with (self.video or self.images[len(self.images) // 2]).open("rb") as file:
+            return zlib.crc32(file.read(FINGERPRINT_BYTES))
 
     def frames(self) -> Iterator[tuple[float, Pixels]]:
         timed = (
@@ -52,13 +57,13 @@ class Recording:
 def find_recordings(folder: Path) -> list[Recording]:
     """Pressing comes out positive, whichever way the sensor counts it."""
     files = sorted(path for path in folder.rglob("[!.]*") if path.is_file())
-    index = _read_index(folder / INDEX) if (folder / INDEX).is_file() else {}
+    index = _read_index(folder / INDEX, files) if (folder / INDEX).is_file() else {}
     found = []
     for path in files:
         name = path.relative_to(folder).with_suffix("").as_posix()
         if path.name == "test.txt" and (named := _PAPERS_FOLDER.fullmatch(path.parent.name)):
             found.append(_from_papers(path, folder, named.groupdict()))
-        elif path.suffix.lower() not in VIDEO_SUFFIXES or index.get(name, {}).get("suspect") == "1":
+        elif path.suffix.lower() not in VIDEO_SUFFIXES or index.get(name, {}).get("suspect"):
             continue
         elif path.with_name("finger_force.txt").is_file():
             found.append(_from_finger(path, folder))
@@ -68,19 +73,37 @@ def find_recordings(folder: Path) -> list[Recording]:
             found.append(Recording(name, facts, read_force_log(_table_beside(path)), path))
     if not found:
         raise UserError(f"{folder} holds no recordings.", "Put each NAME.mp4 there with its NAME.csv.")
-    if sum(recording.log.forces_n.sum() for recording in found) < 0:
-        return [replace(each, log=replace(each.log, forces_n=-each.log.forces_n)) for each in found]
-    return found
+    _check_forces([recording.log for recording in found])
+    return [replace(recording, log=recording.log.pressing_positive()) for recording in found]
 
 
-def _read_index(path: Path) -> dict[str, dict[str, str]]:
+def _check_forces(logs: list[ForceLog]) -> None:
+    sizes_n = [np.abs(log.forces_n) for log in logs]
+    hardest_n = max(np.sort(own)[-5:][0] for own in sizes_n)
+    for log, own in zip(logs, sizes_n, strict=True):
+        if own.max() > OUTLIER * hardest_n > 0:
+            row = int(own.argmax())
+            raise log.refusal(row, f"{log.forces_n[row]:g} N is far beyond all other forces.", "Correct it.")
+    if min(own.min() for own in sizes_n) > 0.1 * hardest_n:
+        raise logs[0].refusal(
+            0, "No force in any recording is near 0.", "Zero the sensor, and record rests too."
+        )
+
+
+def _read_index(path: Path, files: list[Path]) -> dict[str, dict[str, str]]:
+    """`suspect` is left empty for a clip that is sound."""
+    videos = (file for file in files if file.suffix.lower() in VIDEO_SUFFIXES)
+    names = {video.relative_to(path.parent).with_suffix("").as_posix() for video in videos}
     table = read_table(path, ["clip"])
-    index = {}
+    index: dict[str, dict[str, str]] = {}
     for row in table.rows:
         clip = Path(row.cells["clip"].replace("\\", "/"))
-        index[(clip.with_suffix("") if clip.suffix.lower() in VIDEO_SUFFIXES else clip).as_posix()] = (
-            row.cells
-        )
+        name = (clip.with_suffix("") if clip.suffix.lower() in VIDEO_SUFFIXES else clip).as_posix()
+        suspect = row.cells.get("suspect", "").casefold() not in ("", "0", "0.0", "no", "false")
+        # A row for a video that was taken away is harmless; one for a video that has moved is not.
+        if name not in names and (moved := [n for n in names - index.keys() if n == Path(name).name]):
+            raise BadFile(table.problem(row, f"There is no video '{name}'.", f"Did you mean '{moved[0]}'?"))
+        index[name] = row.cells | {"suspect": "yes" * suspect}
     return index
 
 
@@ -94,7 +117,7 @@ def _table_beside(video: Path) -> Path:
 def _columns(path: Path, wanted: dict[int, str]) -> tuple[list[int], Floats]:
     """Numbers from a file with no header, and the line of each row."""
     lines, rows = [], []
-    for line, text in enumerate(read_bytes(path).decode("utf-8-sig", "replace").splitlines(), 1):
+    for line, text in enumerate(read_text(path).splitlines(), 1):
         if text.strip():
             cells = dict(enumerate(re.split(r"\s*,\s*|\s+", text.strip())))
             lines.append(line)

@@ -1,4 +1,4 @@
-"""Chooses the pictures by which a model knows its scene."""
+"""What the training pictures say of the scene: how to know it again, and how plainly a press shows in it."""
 
 from collections.abc import Sequence
 
@@ -6,12 +6,14 @@ import numpy as np
 
 from models.force.clips import Clip
 from robot_app.perception.force.scene import Scene, distances, patterns, thumbnail
+from robot_app.perception.force.view import Input
 from robot_app.perception.frame import Image
 
 CANDIDATES = 4000
 KEPT = 48
 LIMITS = (0.33, 0.45)
 MARGIN = 1.25
+PLAIN_TO_SEE = 0.2
 
 
 def scene_of(clips: Sequence[Clip], contact_n: float) -> Scene:
@@ -26,6 +28,15 @@ def scene_of(clips: Sequence[Clip], contact_n: float) -> Scene:
     limit = float(np.clip(MARGIN * np.quantile(from_others, 0.995), *LIMITS))
     pressed = forces_n >= min(contact_n, forces_n.max())
     return Scene(_most_varied(thumbnails[~pressed]), _most_varied(thumbnails[pressed]), round(limit, 3))
+
+
+def fitting_input(clips: Sequence[Clip]) -> Input:
+    """Plain frames need no zero that could go wrong. Only a dent too faint to see in them calls for `change`."""
+    pairs = (
+        np.array([thumbnail(clip.rest), thumbnail(clip.pictures[clip.forces_n.argmax()])]) for clip in clips
+    )
+    seen = np.median([distances(patterns(pair), patterns(pair))[0, 1] for pair in pairs])
+    return "frames" if seen > PLAIN_TO_SEE else "change"
 
 
 def _most_varied(thumbnails: Image) -> Image:

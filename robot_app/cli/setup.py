@@ -57,7 +57,7 @@ def doctor(
         tell(f"NAO Companion {__version__}, Python {platform.python_version()}, {platform.platform()}")
         try:
             with visit(find_robot(stack)) as guest:
-                motors = (check_motors(guest) for _ in range(move))
+                motors = map(check_motors, [guest] if move else [])
                 for diagnosis in chain(
                     check_robot(guest.robot, settings, script), check_picture(guest, settings), motors
                 ):

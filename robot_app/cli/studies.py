@@ -33,12 +33,12 @@ def study(
     from robot_app.study import freezing
     from robot_app.study.definition import open_study
     from robot_app.study.progress import Progress
-    from robot_app.study.roster import read_key, read_roster
+    from robot_app.study.roster import read_key
 
     opened = open_study(file)
     config = opened.config()
     scripts = opened.scripts(config)
-    roster = read_roster(opened.roster_file, list(scripts))
+    roster = opened.roster()
     read_key(opened.key_file, roster)
     if data_sheet:
         print(*sheet.data_sheet(opened, config, scripts, roster), sep="\n")
@@ -76,7 +76,6 @@ def report(
     from robot_app.files.names import replace_file
     from robot_app.reports import page
     from robot_app.reports.batch import batch_at
-    from robot_app.study.freezing import versions
 
     batch = batch_at(path)
     target = _new(out, batch.root / "report.html")
@@ -85,7 +84,7 @@ def report(
     else:
         title = batch.study.definition.title if batch.study else f"Sessions in {batch.root.resolve().name}"
         html = page.study_page(
-            title, list(batch.each(page.section, "Reading")), versions(batch.root), batch.failures
+            title, list(batch.each(page.section, "Reading")), batch.versions, batch.failures
         )
     replace_file(target, html.encode())
     print(f"Wrote {target}")
@@ -120,6 +119,7 @@ def correct(
     from robot_app.reports.corrections import Correction, add_correction
     from robot_app.study.masks import mask_for_session
 
+    session = session.parent if session.is_file() else session
     account = read_account(session)
     if trial not in (logged.logged.number for logged in account.trials):
         raise UserError(f"This session has no trial {trial}.", f"It has {len(account.trials)}.")

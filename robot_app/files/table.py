@@ -11,7 +11,7 @@ from pathlib import Path
 
 from robot_app.errors import BadFile, Problem, UserError, did_you_mean
 from robot_app.files.names import replace_file
-from robot_app.files.yaml_file import not_utf8, read_bytes
+from robot_app.files.text import read_bytes, read_text
 from robot_app.labels import LANGUAGES
 
 SEPARATORS = (",", ";", "\t")
@@ -135,11 +135,7 @@ def _tidy(numbered: Iterator[tuple[int, Sequence[str]]]) -> Lines:
 
 
 def _text_readings(path: Path) -> list[Lines]:
-    content = read_bytes(path)
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise not_utf8(path, content, error.start) from error
+    text = read_text(path)
 
     def numbered(separator: str) -> Iterator[tuple[int, list[str]]]:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)

@@ -11,9 +11,9 @@ from typing import Any
 
 import yaml
 
-from robot_app.errors import BadFile, Problem, UserError
+from robot_app.errors import BadFile, Problem
+from robot_app.files.text import not_utf8, read_bytes
 
-MAX_BYTES = 4_000_000
 MAX_DEPTH = 30
 MAX_VALUES = 500_000  # counted with aliases expanded
 _NO_COMMENT = re.compile(r" +#(\d|[0-9a-fA-F]{6}\b)")  # as in "my #1 friend", or a colour
@@ -43,24 +43,6 @@ class Document:
 def _as_place(part: str | int) -> str | int:
     """Schemas fold the letter case of names, so places do too."""
     return part.casefold() if isinstance(part, str) else part
-
-
-def read_bytes(path: Path) -> bytes:
-    """The content of a file that a person wrote, refused past the size limit."""
-    try:
-        with path.open("rb") as stream:
-            content = stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.", "Check the path.") from error
-    if len(content) > MAX_BYTES:
-        limit = f"The file is larger than {MAX_BYTES // 1_000_000} MB."
-        raise BadFile(Problem(str(path), 1, limit, "Split it into several files."))
-    return content
-
-
-def not_utf8(path: Path, content: bytes, position: int) -> BadFile:
-    line = content.count(b"\n", 0, position) + 1
-    return BadFile(Problem(str(path), line, "This is not UTF-8 text.", "Save the file again as UTF-8."))
 
 
 def read_yaml(path: Path) -> Document:

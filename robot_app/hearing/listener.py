@@ -1,6 +1,5 @@
 """Live hearing as the application sees it. The heavy libraries load only in another process."""
 
-import os
 import subprocess
 import sys
 import threading
@@ -9,17 +8,14 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from itertools import count
 from multiprocessing import Pipe
-from pathlib import Path
 from typing import Self
 
-import robot_app
 from robot_app.errors import UserError
 from robot_app.hearing import DEFAULT_MODEL
 from robot_app.hearing.extra import require_speech_extra
 from robot_app.hearing.protocol import Failed, Heard, Turn
 from robot_app.hearing.utterance import Utterance
-
-__all__ = ["PcListener", "Utterance"]
+from robot_app.resources import child_environment
 
 _STOPPED = "The hearing process stopped unexpectedly. Check that the PC has memory to spare, and start again."
 
@@ -89,10 +85,9 @@ class PcListener:
     def _start_process(self, descriptor: int) -> subprocess.Popen[bytes]:
         # Not multiprocessing's spawn, which would import the whole application again.
         module = [sys.executable, "-P", "-m", "robot_app.hearing.process"]
-        import_paths = [str(Path(robot_app.__file__).parents[1]), os.environ.get("PYTHONPATH")]
         return subprocess.Popen(
             [*module, str(descriptor), self._source, self._model],
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, import_paths))},
+            env=child_environment(),
             stdin=subprocess.DEVNULL,
             pass_fds=[descriptor],
             process_group=0,  # out of reach of the terminal's Ctrl-C from its first instruction

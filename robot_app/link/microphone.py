@@ -9,7 +9,7 @@ import qi
 from robot_app.link.connection import Connection
 from robot_app.messages.percepts import SOUND_RATE_HZ
 
-CLIENT_NAME = "nao_companion_microphone"
+SERVICE_NAME = "nao_companion_microphone"
 FRONT = 3
 
 
@@ -26,10 +26,10 @@ class _Receiver:
 def start_microphone(robot: Connection, on_sound: Callable[[float, bytes], None]) -> None:
     """`on_sound` gets the time of the first sample, and 16-bit mono samples."""
     stop_microphone(robot)
-    robot.offer(CLIENT_NAME, _Receiver(on_sound))
-    robot.call("ALAudioDevice", "setClientPreferences", CLIENT_NAME, SOUND_RATE_HZ, FRONT, 0)
-    robot.call("ALAudioDevice", "subscribe", CLIENT_NAME)
+    robot.offer(SERVICE_NAME, _Receiver(on_sound))
+    robot.call("ALAudioDevice", "setClientPreferences", SERVICE_NAME, SOUND_RATE_HZ, FRONT, 0)
+    robot.call("ALAudioDevice", "subscribe", SERVICE_NAME)
 
 
 def stop_microphone(robot: Connection) -> None:
-    robot.attempt("ALAudioDevice", "unsubscribe", CLIENT_NAME)
+    robot.attempt("ALAudioDevice", "unsubscribe", SERVICE_NAME)

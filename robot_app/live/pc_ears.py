@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from robot_app.config import Hearing
-from robot_app.hearing.listener import PcListener, Utterance
+from robot_app.hearing.listener import PcListener
+from robot_app.hearing.utterance import Utterance
 from robot_app.messages import events
 
 

@@ -65,7 +65,7 @@ class Manager:
         self._advance(event.t)
         given = self._commands.copy()
         self._commands.clear()
-        if given and any(isinstance(command, commands.EndSession) for command in given):
+        if any(isinstance(command, commands.EndSession) for command in given):
             self.ended, self.wake_t = True, math.inf
         return given
 

@@ -26,13 +26,8 @@ class World:
         return self.present and "camera" not in self.troubles
 
     def forget(self) -> None:
-        self.present, self.expression, self.states, self.arms, self.direction_rad = (
-            False,
-            UNSURE,
-            {},
-            None,
-            None,
-        )
+        self.present, self.expression, self.states = False, UNSURE, {}
+        self.arms = self.direction_rad = None
         self.left_t = None
 
     def update(self, event: events.Event) -> None:

@@ -34,6 +34,9 @@ class Region:
         affine[:, 2] += ((patch_px - 1) / 2 - self.x, (patch_px - 1) / 2 - self.y)
         return affine
 
+    def from_patch(self, patch_px: int) -> NDArray[np.float64]:
+        return np.asarray(cv2.invertAffineTransform(self.to_patch(patch_px)), np.float64)
+
 
 def whole(frame: Frame) -> Region:
     return Region(frame.width / 2, frame.height / 2, max(frame.width, frame.height))
@@ -83,7 +86,5 @@ class FaceFinder:
 
 
 def _detect(detector: FaceDetector, frame: Frame, region: Region) -> list[Detection]:
-    to_patch = region.to_patch(detector.input_px)
-    to_frame = np.asarray(cv2.invertAffineTransform(to_patch), np.float64)
-    patch = frame.sample(to_patch, detector.input_px, rough=True)
-    return [face.mapped(to_frame) for face in detector.detect(patch)]
+    patch = frame.sample(region.to_patch(detector.input_px), detector.input_px, rough=True)
+    return [face.mapped(region.from_patch(detector.input_px)) for face in detector.detect(patch)]

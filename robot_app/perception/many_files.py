@@ -47,9 +47,9 @@ def _lines(analysis: Analysis, path: Path) -> Iterator[str | UserError]:
 
 
 def _in_worker(wishes: bytes, path: Path) -> list[str | UserError]:
-    return list(_lines(_worker_s_analysis(wishes), path))
+    return list(_lines(_analysis_for(wishes), path))
 
 
 @cache
-def _worker_s_analysis(wishes: bytes) -> Analysis:
+def _analysis_for(wishes: bytes) -> Analysis:
     return Analysis(pickle.loads(wishes))

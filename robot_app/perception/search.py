@@ -24,8 +24,9 @@ WHOLE_EVERY_S = 0.35
 TILE_EVERY_S = 0.8
 SEARCH_ANYWAY_S = 4.0
 SEARCH_ANYWAY_IN_COMPANY_S = 12.0
+"""For a region in which nothing at all has changed."""
 BUSY_FOR_S = 5.0
-BUSY_SLOWDOWN = 4
+BUSY_SLOWDOWN = 3
 """Where a known person's arms keep moving and no face turns up, searches are this much rarer."""
 
 Cells = NDArray[np.bool_]
@@ -65,7 +66,9 @@ class SearchPlan:
             ]
         return self._searches
 
-    def due(self, frame: Frame, known: Sequence[Detection], most: int) -> list[Search]:
+    def due(
+        self, frame: Frame, known: Sequence[Detection], most: int, *, someone_missing: bool
+    ) -> list[Search]:
         waiting = [
             search
             for search in self.everything(frame)
@@ -74,10 +77,8 @@ class SearchPlan:
         if not waiting or frame.t < self._glance_t:
             return []
         thumbnail = _thumbnail(frame)
-        # Dim rooms have less contrast to change.
-        levels = CHANGED_LEVELS * min(1.0, 0.3 + cv2.mean(thumbnail)[0] / 128)
+        levels = CHANGED_LEVELS * contrast_of(thumbnail)
         their_own, in_reach = _around(known, thumbnail.shape, THUMBNAIL_PX / frame.width)
-        anyway_s = SEARCH_ANYWAY_IN_COMPANY_S if known else SEARCH_ANYWAY_S
         chosen: list[Search] = []
         for search in sorted(waiting, key=lambda search: (search.every_s, search.searched_t)):
             if len(chosen) == most:
@@ -86,8 +87,11 @@ class SearchPlan:
             changed = (
                 cv2.absdiff(thumbnail, thumbnail if search.thumbnail is None else search.thumbnail) > levels
             )
-            changed &= ~their_own if search.own is None else search.own & ~their_own
-            patient = known and waited_s < BUSY_SLOWDOWN * search.every_s
+            changed &= True if search.own is None else search.own
+            # What moves on a known person's body may be a child on their lap.
+            anyway_s = SEARCH_ANYWAY_IN_COMPANY_S if known and not changed.any() else SEARCH_ANYWAY_S
+            changed &= ~their_own
+            patient = known and not someone_missing and waited_s < BUSY_SLOWDOWN * search.every_s
             news = changed & (search.busy_until_t < frame.t) if patient else changed
             if waited_s > anyway_s or np.count_nonzero(news) >= CHANGED_CELLS:
                 stirred = (cv2.dilate(changed.view(np.uint8), np.ones((3, 3), np.uint8)) > 0) & in_reach
@@ -102,6 +106,11 @@ class SearchPlan:
         self._glance_t = -np.inf
         for search in self._searches[:2]:
             search.searched_t = -np.inf
+
+
+def contrast_of(thumbnail: Image) -> float:
+    """Up to 1. Dim rooms have less contrast to change."""
+    return min(1.0, 0.3 + float(thumbnail.mean()) / 128)
 
 
 def _thumbnail_size(frame: Frame) -> tuple[int, int]:

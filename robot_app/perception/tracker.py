@@ -88,7 +88,9 @@ class Tracker:
         most = int(min(4.0, (frame.t - self._searched_t) * SEARCHES_PER_S + (0.0 if looked else 1.0)))
         if most:
             self._searched_t = frame.t
-            self._search(frame, self._plan.due(frame, visible, most))
+            self._search(
+                frame, self._plan.due(frame, visible, most, someone_missing=len(visible) < len(self.tracks))
+            )
         self.tracks = [track for track in self.tracks if not self._forgotten(track, frame)]
         return [track for track in self.tracks if track.frame is frame]
 

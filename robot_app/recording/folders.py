@@ -40,8 +40,15 @@ def session_name_pattern(participant: str) -> str:
     return rf"\d{{4}}-\d\d-\d\d_[\d-]{{8}}_{re.escape(participant.replace('.', '-'))}"
 
 
-def belongs_to(session: Path, participant: str) -> bool:
+def participant_in(session: Path) -> str | None:
+    """By its header, whatever the folder is called. None if it is damaged."""
     with suppress(UserError):
         for _, header in read_messages(session / LOG_NAME, [HEADER]):
-            return bool(header["participant"] == participant)
-    return bool(re.fullmatch(session_name_pattern(participant), session.name))  # it is damaged
+            return str(header["participant"])
+    return None
+
+
+def belongs_to(session: Path, participant: str) -> bool:
+    if (named := participant_in(session)) is not None:
+        return named == participant
+    return bool(re.fullmatch(session_name_pattern(participant), session.name))

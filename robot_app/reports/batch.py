@@ -11,8 +11,9 @@ from rich.progress import track
 
 from robot_app.cores import on_all_cores
 from robot_app.errors import UserError
-from robot_app.recording.folders import belongs_to, session_folders
+from robot_app.recording.folders import participant_in, session_folders
 from robot_app.study.definition import Study, study_around
+from robot_app.study.freezing import Version, versions
 from robot_app.study.roster import Participant
 
 WORTH_A_POOL = 8
@@ -27,6 +28,10 @@ class Batch:
     roster: dict[str, Participant]
     folders: list[Path]
     failures: list[str] = field(default_factory=list)
+
+    @property
+    def versions(self) -> list[Version]:
+        return versions(self.study.folder if self.study else self.root)
 
     def each(self, work: Callable[[Path], T], description: str) -> Iterator[T]:
         """`work` must be a module's own function, or a partial of one."""
@@ -53,9 +58,9 @@ def batch_at(path: Path) -> Batch:
         )
     roster = study.roster() if study else {}
     batch = Batch(root, study, roster, folders)
-    for participant in (key for key, entry in roster.items() if not entry.consent.events):
-        named = (folder for folder in folders if participant.replace(".", "-") in folder.name)
-        for folder in [folder for folder in named if belongs_to(folder, participant)]:
+    withdrawn = {key for key, entry in roster.items() if not entry.consent.events}
+    for folder in folders.copy() if withdrawn else ():
+        if participant_in(folder) in withdrawn:
             folders.remove(folder)
             batch.failures.append(f"{folder}: the roster has no consent for it now. `erase` removes it.")
     return batch

@@ -16,7 +16,6 @@ from robot_app.reports import tables
 from robot_app.reports.account import Account, account_of
 from robot_app.reports.annotations import write_annotations
 from robot_app.reports.batch import Batch
-from robot_app.study.freezing import versions
 from robot_app.study.masks import name_mask
 from robot_app.study.roster import read_key
 
@@ -57,7 +56,7 @@ def export(batch: Batch, out: Path) -> None:
         tables.write_codebook(out / CODEBOOK, columns)
         changes = (
             {"kind": "protocol_change", "detail": f"version {v.number}, {v.frozen}: {', '.join(v.changes)}"}
-            for v in versions(batch.root)[1:]
+            for v in batch.versions[1:]
         )
         tables.write_rows(files["deviations"], columns["deviations"], changes)
         for exported in batch.each(partial(_export_session, out, consents), "Exporting"):

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from robot_app.errors import BadFile, Problem, UserError
-from robot_app.files.yaml_file import read_bytes
+from robot_app.files.text import read_bytes
 from robot_app.scripts.motion import Curve
 
 Animation = dict[str, Curve]

@@ -9,7 +9,8 @@ from robot_app.config import Config
 from robot_app.errors import BadFile, Problem, UserError, did_you_mean
 from robot_app.files.schema import Schema, validate
 from robot_app.files.table import read_table
-from robot_app.files.yaml_file import Document, Place, not_utf8, read_bytes, read_yaml
+from robot_app.files.text import read_text
+from robot_app.files.yaml_file import Document, Place, read_yaml
 from robot_app.scripts import markup
 from robot_app.scripts.dialogue import Dialogue, Loop, Rule, RuleName, Rules, Step
 from robot_app.scripts.fields import Lines, Named, Value, folded
@@ -205,11 +206,7 @@ class _Loader:
 
     def _topic(self, path: Path) -> str:
         self.sources.files.add(path)
-        content = read_bytes(path)
-        try:
-            text = "\n".join(content.decode("utf-8-sig").splitlines())
-        except UnicodeDecodeError as error:
-            raise not_utf8(path, content, error.start) from error
+        text = "\n".join(read_text(path).splitlines())
         name = path.name
         while self.topics.setdefault(name, text) != text:
             name += "+"

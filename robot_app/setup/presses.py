@@ -18,6 +18,7 @@ from robot_app.setup.filming import Film, no_pictures, save_video
 from robot_app.signals import StopRequest, stop_requests
 
 HOLD_S = 0.5
+SLACK_G = 100
 FRAME_GAP_S = 1 / 15
 HANDS_AWAY = "Hands away from it, and zero the scale. Then press Enter."
 HOVER = "Move your hand about just above it, without touching, and press Enter."
@@ -58,6 +59,9 @@ def _hold(
     film: Film, prompt: str, wanted_g: float, typed: "queue.SimpleQueue[str | None]", stop: StopRequest
 ) -> tuple[list[Frame], float] | None:
     """The frames from just after Enter, and their grams. None if the user gave up."""
+    while sys.stdin.isatty() and not typed.empty():  # a second Enter is no answer to this prompt
+        if typed.get() is None:
+            return None
     print(f"  {prompt}", flush=True)
     frames: list[Frame] = []
     grams: float | None = None
@@ -73,9 +77,9 @@ def _hold(
             if (line := typed.get()) is None:
                 return None
             grams = number(line.strip().removesuffix("g")) if line.strip() else wanted_g
-            if grams is None or grams < 0:
+            if grams is None or not wanted_g / 2 - SLACK_G <= grams <= 2 * wanted_g + SLACK_G:
                 grams = None
-                print("  Type a number of grams, such as 250, or only Enter.", flush=True)
+                print(f"  Type a number of grams near {wanted_g}, or only Enter.", flush=True)
     raise no_pictures()
 
 

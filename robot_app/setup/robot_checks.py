@@ -96,7 +96,7 @@ def _languages(robot: Connection, script: Script) -> Iterator[Diagnosis]:
 
 
 def _installed(robot: Connection, script: Script) -> Iterator[Diagnosis]:
-    steps = [step for dialogue in script.dialogues.values() for step in dialogue.steps.values()]
+    steps = list(script.steps)
     acts = [*script.reactions.values(), *(act for step in steps for _, act in step.acts())]
     needed = {act.animation for act in acts if act.animation} | {
         step.behavior.name for step in steps if step.behavior

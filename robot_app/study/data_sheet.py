@@ -32,6 +32,9 @@ def data_sheet(
 
 def _sensed(config: Config) -> Iterator[str]:
     yield "Pictures from the robot's head camera, processed on the operator's PC and shown to the operator."
+    if config.force.model and config.force.camera != "top":
+        camera = f"the robot's {config.force.camera} camera" if config.force.webcam is None else "a webcam"
+        yield f"Pictures of an object and the hand on it, from {camera}, shown to the operator and never stored."
     if config.hearing.source == "robot":
         yield "Sound, matched on the robot against the few words that the current question expects."
     else:
@@ -48,6 +51,8 @@ def _inferred(config: Config) -> Iterator[str]:
         yield "No emotion: the expression model is not loaded."
     if config.perception.gestures:
         yield "Visible cues (a smile, an open mouth, head direction), arm positions and gestures."
+    if config.force.model:
+        yield "How hard the object is pressed, in newtons."
     yield "No score of engagement, attention or ability, beyond the results of the script's own trials."
 
 

@@ -22,6 +22,7 @@ FORCES_N = [0.0, 1.5, 3.0, 0.5]
         "frame,force_n\n0,0\n1,1.5\n2,3\n3,0.5\n",
         "\ufeffFrame;Force (N)\r\n1;0\r\n2;1,5\r\n3;3\r\n4;0,5\r\n;\r\n",
         "Log\nRate,20,Hz\n\nTime [ms]\tLoad [mN]\n-50\t0\n0\t0\n100\t1500\n200\t3000\n300\t500\n900\t0\n",
+        "timestamp,# Elapsed Time (s),load_raw,Load cell (N)\n9:00,0,1,0\n9:00,0.2,1,3\n9:00,0.3,1,0.5\n",
         "t,gripper,weight_g\n0,a,0\n0.1,b,152.957\n0.2,c,305.915\n0.3,d,50.986\n",
         '"time_s","force_n"\n"0","0"\n"0,2","3"\n"0,3","0,5"\n',
     ],
@@ -43,11 +44,14 @@ def test_a_table_gives_the_same_forces_however_it_was_saved(write, text):
         ("frame,force_n\n0,0\n2,1\n3,1\n4,1", "a.csv:3: Frame 1 should come here"),
         ("frame,force_n\n0,0\n1,1\n2,1", "a.csv:4: There are 3 rows of force for the 4 frames"),
         ("frame,force_n\n0,0\n1,1\n2,1\n3,1\n4,1", "a.csv:6: There are 5 rows"),
-        ('frame,force_g\n0,0\n1,"1,200"\n2,1\n3,1', "a.csv:3: The comma in '1,200'"),
+        ('frame,force_g\n0,0\n1,"1,200"\n2,1\n3,1', "a.csv:3: The mark in '1,200'"),
+        ("frame;force_g\n0;0\n1;1.250\n2;480,25\n3;1", "a.csv:3: The mark in '1.250'"),
+        ("time_s,force_n\n0,0\n0.3,1\n0.7,1\n1.1,1\n1.5,1", "a.csv:6: The times run to 1.5 s"),
+        ("time_s,force_n\n0,0\n0,1\n0,1\n0.5,1\n0.5,1", "a.csv:3: The time repeats"),
         ("time_s,force_n\n1700000000,0\n1700000000.3,1", "a.csv:2: The first force is at"),
         ("time_s,force_n\n0,0\n0.05,1\n0.1,1", "a.csv:4: The last force is at 0.1 s"),
         ("time_s,force_n\n0,0\n0.2,1\n0.1,1\n0.3,1", "a.csv:4: The time goes back"),
-        ("time_s,force_n\n0,0\n0.1,1\n2,1", "a.csv:4: No force was logged"),
+        ("time_s,force_n\n0,0\n0.1,1\n1,1", "a.csv:4: No force was logged"),
         ("time,force_n\n0,0\n100,1\n200,1\n300,1", "time_s or time_ms"),
     ],
 )
@@ -94,3 +98,13 @@ def test_each_gelsight_object_is_held_out_once_and_suspect_clips_are_left_out(sh
 def test_the_robot_finger_s_clock_replaces_the_video_s_and_pushing_is_positive(shared):
     [clip] = load_clips(find_recordings(shared / "data/force/sponge_plasticine_push/sponge_centre"), WHOLE, 8)
     assert (clip.times_s[-1], clip.forces_n.max()) == pytest.approx((16.8, 3.1), abs=0.15)
+
+
+def test_each_recording_has_its_own_sign_and_a_logger_s_error_code_is_refused(films, tmp_path):
+    shutil.copytree(films, tmp_path, dirs_exist_ok=True)
+    table = tmp_path / "sponge_01.csv"
+    table.write_text(table.read_text().replace(",", ",-").replace("-force", "force"))
+    assert np.array_equal(*(find_recordings(folder)[1].log.forces_n for folder in (films, tmp_path)))
+    table.write_text(table.read_text().replace("\n1,-0.0", "\n1,-9999"))
+    with pytest.raises(UserError, match=r"sponge_01\.csv:3: -9999 N"):
+        find_recordings(tmp_path)

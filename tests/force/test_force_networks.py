@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import numpy as np
 import pytest
@@ -106,3 +107,10 @@ def test_evaluate_scores_only_what_was_held_out_beside_the_baselines(films, tmp_
     assert figures["recordings"] == ["sponge_00"]
     assert figures["by_object"]["sponge"]["rmse_n"] < figures["mean_baseline"]["rmse_n"] / 2
     assert {"force.png", "attention.png"} <= {path.name for path in tmp_path.iterdir()}
+    (mended := shutil.copytree(films, tmp_path / "mended")).joinpath("sponge_01.csv").write_text(
+        (films / "sponge_01.csv").read_text().replace("force_n", "force_lb")
+    )
+    again = command(
+        "export", "force", "--run", tmp_path, "--data", mended, "--out", tmp_path / "n.onnx", typer_app=app
+    )
+    assert (again.status, "data has changed" in again.err) == (2, True)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from robot_app import resources
 from robot_app.perception.force.gauge import ForceGauge
 from robot_app.perception.force.presses import presses_in
+from robot_app.perception.force.tare import Tare
 from robot_app.perception.force.view import window_rows
 from simulator.cameras.shot import Shot
 from simulator.drawing.scene import draw
@@ -34,9 +35,10 @@ def hold(gauge, picture, start_s, end_s):
     return [gauge.read(t, picture) for t in np.arange(start_s, end_s, 0.2)][-1]
 
 
-def test_a_long_gentle_press_is_not_taken_for_the_new_zero(gauge):
-    assert hold(gauge, seen(), 0, 1) < 0.3
-    assert hold(gauge, seen(2), 1, 12) == pytest.approx(2, abs=0.6)
+@pytest.mark.parametrize("force_n", [1, 2, 7])
+def test_a_press_that_is_held_from_the_start_reads_true_and_so_does_letting_go(gauge, force_n):
+    assert hold(gauge, seen(force_n), 0, 12) == pytest.approx(force_n, abs=0.7)
+    assert gauge.read(12, seen()) < 0.3
 
 
 def test_dimmer_light_reads_the_same(gauge):
@@ -44,10 +46,11 @@ def test_dimmer_light_reads_the_same(gauge):
     assert gauge.read(1, seen(5, light=0.6)) == pytest.approx(gauge.read(1.1, seen(5)), abs=0.3)
 
 
-def test_a_sponge_that_slid_reads_zero_again_once_it_lies_still(gauge):
+@pytest.mark.parametrize("slid_px", [-6, 3])
+def test_a_sponge_that_slides_is_not_being_pressed(gauge, slid_px):
     hold(gauge, seen(), 0, 1)
-    assert hold(gauge, seen(slid_px=4), 1, 4) < 0.3
-    assert gauge.read(4, seen(5, slid_px=4)) == pytest.approx(5, abs=1)
+    assert gauge.read(1, seen(slid_px=slid_px)) < 0.3
+    assert gauge.read(2, seen(5, slid_px=slid_px)) == pytest.approx(5, abs=1)
 
 
 def test_there_is_no_reading_without_the_sponge_or_in_the_dark(gauge):
@@ -56,9 +59,17 @@ def test_there_is_no_reading_without_the_sponge_or_in_the_dark(gauge):
     assert [gauge.read(1, picture) for picture in (seen(sponge=False), seen(light=0), noise)] == [None] * 3
 
 
-def test_a_sponge_that_is_already_pressed_gives_no_reading_until_it_is_let_go(gauge):
-    assert hold(gauge, seen(7), 0, 3) is None
-    assert gauge.read(3, seen()) < 0.3
+def test_a_zero_follows_drift_but_never_a_load_and_a_wrong_one_is_replaced():
+    tare, (first, held, free) = Tare(), (np.full((8, 8, 3), level, np.uint8) for level in (0, 50, 100))
+    tare.update(0, first, (0.3, 0.1), loaded=False)
+    assert tare.rest is None
+    tare.update(0, first, (0.1, 0.1), loaded=False)
+    assert not any(tare.update(t, held, (0.1, 0.2), loaded=True) for t in range(9))
+    assert tare.rest is first
+    assert tare.update(9, free, (0.03, 0.1), loaded=True)
+    for t in range(10, 13):
+        tare.update(t, held, (0.1, 0.2), loaded=False)
+    assert tare.rest is held
 
 
 @given(st.lists(st.floats(0.001, 0.4), min_size=1, max_size=40), st.integers(1, 20))
@@ -70,8 +81,8 @@ def test_a_window_never_looks_ahead_and_ends_on_the_newest_frame(gaps_s, length)
 
 
 def test_foam_that_creeps_back_makes_one_press_and_a_gap_makes_none():
-    forces_n = [0, 4, 10, 6, 1.9, 1.5, 1.6, 1.2, 5, 1.0, 0.2, 0.7, 0, 6, None, 6, 0]
-    assert [press.peak_n for press in presses_in(list(range(17)), forces_n, 0.4)] == [10, 5]
+    forces_n = [0, 4, 10, 6, 1.9, 1.5, 1.6, 1.2, 5, 1.0, 0.2, 0.7, 0, 9, None, 3, 5, 0]
+    assert [press.peak_n for press in presses_in(list(range(18)), forces_n, 0.4)] == [10, 5]
 
 
 def test_analyze_gives_a_force_for_each_frame_and_writes_the_curve(films, tmp_path):

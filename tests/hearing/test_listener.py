@@ -12,7 +12,8 @@ from queue import SimpleQueue
 import pytest
 
 from robot_app.errors import UserError
-from robot_app.hearing.listener import PcListener, Utterance
+from robot_app.hearing.listener import PcListener
+from robot_app.hearing.utterance import Utterance
 
 PATIENCE_S = 60
 

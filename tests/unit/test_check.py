@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from robot_app import resources
-from robot_app.files import yaml_file
+from robot_app.files.text import MAX_BYTES
 from tests.support import command, script_from
 
 SHIPPED = sorted(resources.DIALOGUES.glob("*.yaml"))
@@ -93,7 +93,7 @@ def test_a_mistake_is_named_with_its_file_and_line(write, content, line, expecte
 
 
 def test_a_file_past_the_size_limit_is_refused(write):
-    assert "larger than 4 MB" in command("check", write("big.yaml", "#" * (yaml_file.MAX_BYTES + 1))).out
+    assert "larger than 4 MB" in command("check", write("big.yaml", "#" * (MAX_BYTES + 1))).out
 
 
 def test_a_missing_file_is_bad_usage():

@@ -186,3 +186,16 @@ def test_many_pictures_are_spread_over_the_cores_and_come_back_in_order(tmp_path
     counts = [len(json.loads(line)["faces"]) for line in result.out.splitlines()]
     assert counts == [int(number % 25 == 0) for number in range(100) if number != 33]
     assert (result.status, "033.png" in result.err) == (2, True)
+
+
+def test_a_small_face_that_was_covered_for_a_moment_comes_back_under_its_id(faces_only):
+    people = {"near": {"left_m": 0.25}, "far": {"look": "sam", "distance_m": 2.6, "left_m": -0.6}}
+    clear = cv2.cvtColor(render_frame(Scenario.model_validate({"people": people}), 0), cv2.COLOR_BGR2RGB)
+    covered = clear.copy()
+    covered[170:290, 400:520] = 90
+    faces_only.reset()
+    pictures = [clear] * 60 + [covered] * 36 + [clear] * 30
+    ids = [
+        {face.id for face in faces_only.process(Frame(n / 30, rgb)).faces} for n, rgb in enumerate(pictures)
+    ]
+    assert (len(ids[59]), len(ids[95]), ids[-1]) == (2, 1, ids[59])

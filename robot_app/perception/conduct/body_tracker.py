@@ -20,6 +20,7 @@ from robot_app.perception.conduct.skeleton import (
 from robot_app.perception.face_finder import Region, whole
 from robot_app.perception.frame import Frame, Image
 from robot_app.perception.mediapipe_models import BODY_FINDER_INPUT_PX, Body, BodyModels
+from robot_app.perception.search import contrast_of
 
 HANDS_IN_USE_PER_S = 12.0
 HANDS_IDLE_PER_S = 6.0
@@ -99,10 +100,10 @@ class BodyTracker:
         if (face := scene.partner_face) and face.size * SEARCH_FACE_WIDTHS < region.side:
             x, y = face.centre
             region = Region(x, y + 1.5 * face.size, face.size * SEARCH_FACE_WIDTHS)
-        to_patch = region.to_patch(BODY_FINDER_INPUT_PX)
-        to_frame = np.asarray(cv2.invertAffineTransform(to_patch), np.float64)
-        found = self._models.find(scene.frame.sample(to_patch, BODY_FINDER_INPUT_PX))
-        bodies = (body.mapped(to_frame) for body in found)
+        found = self._models.find(
+            scene.frame.sample(region.to_patch(BODY_FINDER_INPUT_PX), BODY_FINDER_INPUT_PX)
+        )
+        bodies = (body.mapped(region.from_patch(BODY_FINDER_INPUT_PX)) for body in found)
         return next((body for body in bodies if face is None or scene.is_partner(body)), None)
 
     def _sight(self, scene: Scene, expected: Body) -> _Sighting | None:
@@ -154,7 +155,7 @@ def _compare(last: _Sighting, frame: Frame) -> tuple[Floats, bool]:
         frame.head_yaw_rad - last.frame.head_yaw_rad,
         last.frame.head_pitch_rad - frame.head_pitch_rad,
     )
-    levels = CHANGED_LEVELS * min(1.0, 0.3 + float(last.thumbnail.mean()) / 128)
+    levels = CHANGED_LEVELS * contrast_of(last.thumbnail)
 
     def changed_cells(shift_px: tuple[float, float]) -> int:
         x, y, side = last.reach.x * scale, last.reach.y * scale, last.reach.side * scale

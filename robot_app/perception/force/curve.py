@@ -9,9 +9,7 @@ from robot_app.files.names import unused
 from robot_app.perception.force.presses import Press
 
 
-def write_curve(
-    path: Path, times_s: list[float], forces_n: list[float | None], presses: list[Press]
-) -> tuple[Path, Path]:
+def write_curve(path: Path, times_s: list[float], forces_n: list[float | None], presses: list[Press]) -> None:
     """`path` is the table's, unless that is taken. A frame with no reading has an empty cell."""
     table = unused(path)
     with table.open("x", newline="") as file:
@@ -24,6 +22,4 @@ def write_curve(
         middle_s = (press.start_t + press.end_t) / 2
         axes.annotate(f"{press.peak_n:.1f}", (middle_s, press.peak_n), ha="center", va="bottom")
     axes.set(xlabel="Time (s)", ylabel="Force (N)", xlim=(0, max(times_s[-1], 1)), ymargin=0.12)
-    plot = unused(table.with_suffix(".png"))
-    figure.savefig(plot, dpi=120)
-    return table, plot
+    figure.savefig(unused(table.with_suffix(".png")), dpi=120)

@@ -16,8 +16,8 @@ METADATA = ("side", "region", "input", "window", "step_s", "features", "contact_
 BEYOND_TRAINING = 2.0
 """An answer of this many times the hardest training press comes from something other than a press."""
 NEW_HAND = 1.3
-"""Once the object has been recognised at rest, a picture may be this much stranger: hands differ."""
-NEW_ZERO_AFTER_S = 2.0
+"""Once the object has been recognised, a picture may be this much stranger: hands differ."""
+FORGET_AFTER_S = 2.0
 """A scene that was gone for this long may have come back a little different."""
 
 
@@ -38,20 +38,25 @@ class ForceGauge:
         self._tare = Tare()
         self._past: deque[tuple[float, NDArray[np.float32]]] = deque()
         self._familiar_t = -np.inf
+        self._last_n = 0.0
 
     def read(self, t: float, rgb: Image) -> float | None:
-        """None when the scene is unlike the training scene, or has not been seen at rest yet."""
+        """None when the scene is unlike the training scene, or a zero is needed and there is none."""
         picture = self.crop(rgb)
-        if t - self._familiar_t > NEW_ZERO_AFTER_S:
+        if t - self._familiar_t > FORGET_AFTER_S:
             self.reset()
         apart = self._scene.distances_to(picture)
-        if min(apart) > self._scene.limit * (1 if self._tare.rest is None else NEW_HAND):
+        if min(apart) > self._scene.limit * (NEW_HAND if self._past else 1):
             return None
         self._familiar_t = t
-        self._tare.update(t, picture, *apart)
-        rest = picture if self._about["input"] == "frames" else self._tare.rest
-        force_n = None if rest is None else self.measure(t, picture, rest)
-        return None if force_n and force_n > BEYOND_TRAINING * self._about["most_n"] else force_n
+        rest, wrong_zero = picture, False
+        if self._about["input"] == "change":
+            wrong_zero = self._tare.update(t, picture, apart, loaded=self._last_n >= self.contact_n)
+            if self._tare.rest is None:
+                return None
+            rest = self._tare.rest
+        self._last_n = self.measure(t, picture, rest)
+        return None if wrong_zero or self._last_n > BEYOND_TRAINING * self._about["most_n"] else self._last_n
 
     def crop(self, rgb: Image) -> Image:
         return crop(rgb, self.region, self._about["side"])

@@ -21,11 +21,13 @@ class PressFinder:
         self._contact_n = contact_n
         self._open: Press | None = None
         self._floor_n = math.inf
+        self._gap = False
 
     def update(self, t: float, force_n: float | None) -> Press | None:
         """The press that ends at this reading. One with a gap in it is dropped, as its peak is unknown."""
         if force_n is None:
-            self._open, self._floor_n = None, math.inf
+            self._gap = bool(self._open)
+            self._floor_n = self._floor_n if self._open else math.inf
         elif not self._open:
             self._floor_n = max(0.0, min(self._floor_n, force_n))
             if force_n >= self._floor_n + self._contact_n:
@@ -39,7 +41,7 @@ class PressFinder:
 
     def finish(self) -> Press | None:
         """Ends the press that is under way, as when a video ends."""
-        press, self._open = self._open, None
+        press, self._open, self._gap = None if self._gap else self._open, None, False
         return press if press and press.peak_n >= self._floor_n + LEAST_RISE * self._contact_n else None
 
 
