@@ -18,6 +18,7 @@ from benchmarks.trained import trained
 from models.export import export_onnx
 from models.force.designs import DESIGNS, PAPERS_SIDE
 from models.force.dsc import WINDOW, SeparableCnn3d
+from models.force.holdout import split
 from models.force.layouts import find_recordings
 from models.force.network import Scaled
 from models.force.scoring import Curve, errors, read_curve
@@ -61,9 +62,10 @@ def compare(
         for fold in range(folds):
             own = [*settings, f"folds={folds}", f"fold={fold}"]
             file = trained("force", data, folder / f"{name}-{fold}", model, epochs, own)
-            gauge, about = ForceGauge(file), OnnxModel(file, "force", ("trained_on", "parameters")).metadata
+            gauge, about = ForceGauge(file), OnnxModel(file, "force", ("parameters",)).metadata
+            parts = split(recordings, None, fold, folds)
             by_fold.append(
-                [read_curve(gauge, r) for r in recordings if r.fingerprint not in about["trained_on"]]
+                [read_curve(gauge, r) for r in recordings if r not in parts.train + parts.validation]
             )
         curves = [curve for own_curves in by_fold for curve in own_curves]
         _row(name, curves, contact_n, about["parameters"])

@@ -24,6 +24,10 @@ def mild(faces: Tensor) -> Tensor:
     return jitter(faces, 0.6)
 
 
+def jitter_and_cover(faces: Tensor) -> Tensor:
+    return covered(jitter(faces), 0.5)
+
+
 def half_like_nao(faces: Tensor) -> Tensor:
     """With half left clear, the network is as good on clear faces as it can be."""
     damaged, clear = faces.chunk(2)
@@ -51,11 +55,16 @@ def like_nao(faces: Tensor) -> Tensor:
     faces = faces * 255 * (1 - dim * _each(count, 0.3, 0.8))
     faces = faces + torch.randn_like(faces) * dim * _each(count, 0, 3)
 
-    # A hand or a toy in front of the face.
+    return covered(faces, 0.35).round().clamp(0, 255)
+
+
+def covered(faces: Tensor, share: float) -> Tensor:
+    """A hand or a toy in front of that share of the faces."""
+    count, ramp = len(faces), torch.linspace(-1, 1, faces.shape[-1])
     across = (ramp - _each(count, -1, 1)).abs() < _each(count, 0.15, 0.45)
     down = (ramp[:, None] - _each(count, -1, 1)).abs() < _each(count, 0.15, 0.45)
     cover = faces.mean((2, 3), keepdim=True) * _each(count, 0.5, 1.5)
-    return torch.where(across & down & _sometimes(count, 0.35), cover, faces).round().clamp(0, 255)
+    return torch.where(across & down & _sometimes(count, share), cover, faces)
 
 
 def _uniform(count: int, low: float, high: float) -> Tensor:

@@ -13,7 +13,7 @@ from robot_app.perception.expression_model import Preprocessing
 
 COMPACT_PLAN = Plan(70, None, batch_size=256, learning_rate=4e-3, weight_decay=0.1)
 TEACHER_PLAN = Plan(5, None, batch_size=48, learning_rate=7e-5, weight_decay=0.05, orthogonal_updates=False)
-IMPROVED_PLAN = Plan(18, None, batch_size=256, learning_rate=3e-3, weight_decay=0.1)
+IMPROVED_PLAN = Plan(24, None, batch_size=256, learning_rate=3e-3, weight_decay=0.3)
 PAPERS_OWN_PLAN = Plan(
     12, None, batch_size=64, learning_rate=1e-3, weight_decay=0.0, orthogonal_updates=False
 )
@@ -39,6 +39,6 @@ def _teacher(classes: int) -> nn.Module:
 DESIGNS = {
     "compact": Design(CompactNet, COMPACT_PLAN, augment.like_nao),
     "teacher": Design(_teacher, TEACHER_PLAN, augment.mild),
-    "improved-alexnet": Design(improved_alexnet, IMPROVED_PLAN, augment.jitter, False, "equalised"),
+    "improved-alexnet": Design(improved_alexnet, IMPROVED_PLAN, augment.jitter_and_cover, False, "equalised"),
     "alexnet": Design(classic_alexnet, PAPERS_OWN_PLAN, augment.jitter, False, "equalised"),
 }

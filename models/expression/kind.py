@@ -45,7 +45,7 @@ KEPT_OPINION = 0.15
 class Options(Schema):
     loss: Literal["cross-entropy", "focal", "thresholded"] | None = None
     focus: float = Field(1.0, ge=0)
-    threshold: float = Field(0.8, gt=0, le=1)
+    threshold: float = Field(0.99, gt=0, le=1)
     corrupt: float = Field(0.0, ge=0, le=1)
     schedule: Literal["own", "paper"] = "own"
     start: FilePath | None = None
@@ -132,7 +132,7 @@ def _task(request: Request, options: Options, train: Faces, validation: Faces) -
     return ExpressionTask(
         train,
         validation,
-        DESIGNS[request.model].augment,
+        augment.jitter if options.schedule == "paper" else DESIGNS[request.model].augment,
         focus=0.0 if loss == "cross-entropy" else options.focus,
         threshold=options.threshold if loss == "thresholded" else 1.0,
     )

@@ -248,6 +248,7 @@ def test_a_formula_with_no_value_is_never_read_as_no_consent(tmp_path):
 
 def test_withdrawn_consent_keeps_a_session_out_of_the_export(project):
     run(project, "007")
+    next((project / "sessions").iterdir()).rename(project / "sessions/monday")
     run(project, "008")
     (project / "roster.csv").write_text(
         "participant,consent_events,remark\n007,no,\n008,yes,sits by Zebulon\n"
