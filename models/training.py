@@ -131,6 +131,10 @@ class Trainer:
         return sum(losses) / len(losses)
 
     def _validate(self, loss: float) -> float:
+        if not all(weight.isfinite().all() for weight in self._network.parameters()):
+            raise UserError(
+                "Training diverged: some weights are not numbers.", "Try another --seed, in a new --run."
+            )
         self._network.eval()
         with torch.no_grad():
             score = self._task.validate(self._network)

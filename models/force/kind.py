@@ -21,7 +21,7 @@ from models.force.network import Scaled, Streaming
 from models.force.scenery import fitting_input, scene_of
 from models.force.scoring import errors, errors_by_fact, read_curve
 from models.force.simple_baselines import Changes, baseline_readings
-from models.force.task import ForceTask
+from models.force.task import SMALLEST_SIDE, ForceTask
 from models.recipe import Exportable, Recipe, Request
 from robot_app.config import Region
 from robot_app.errors import UserError
@@ -38,7 +38,7 @@ CONTACT_SHARE = 0.04
 
 
 class Options(Schema):
-    size: int | None = Field(None, ge=32, le=256, multiple_of=16)
+    size: int | None = Field(None, ge=SMALLEST_SIDE, le=256, multiple_of=16)
     width: float = Field(1.0, gt=0, le=2)
     input: Input | None = None
     region: Annotated[Region | None, BeforeValidator(lambda text: text.split(","))] = None

@@ -1,6 +1,7 @@
 """Feeds spans of frames to the training loop."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +16,7 @@ from models.force.network import Scaled
 from models.training import device, fast_precision
 from robot_app.perception.force.view import Input, network_input, window_rows
 
+SMALLEST_SIDE = 32
 LONG_WINDOW = 8
 WINDOWS_PER_SPAN = 4
 """Long windows are trained on in overlapping runs, which share most of their frames' features."""
@@ -53,7 +55,8 @@ class ForceTask:
     def loss(self, network: nn.Module, rows: Tensor) -> Tensor:
         assert isinstance(network, Scaled)
         spans, forces_n = self._batch([self._examples[row] for row in rows.tolist()], training=True)
-        with fast_precision():
+        # At this size maps shrink to one cell, where the CPU's bfloat16 kernels leave gradients unset.
+        with fast_precision() if spans.shape[-1] > SMALLEST_SIDE else nullcontext():
             predicted_n: Tensor = network(_jittered(spans))
         return ((predicted_n - forces_n) / network.force_spread_n).square().mean()
 

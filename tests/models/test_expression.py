@@ -182,3 +182,10 @@ def test_a_checkpoint_cannot_run_code(tmp_path):
     with pytest.raises(UserError):
         read_checkpoint(tmp_path / "checkpoint.pt")
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_run_whose_weights_are_no_numbers_is_not_passed_off_as_trained(tmp_path):
+    network = torch.nn.Linear(32, 32)
+    network.bias.data[0] = float("nan")
+    with pytest.raises(UserError, match="diverged"):
+        Trainer(network, NoisyTask(), Plan(1, None, batch_size=8), tmp_path, "test").run(lambda _: None)
