@@ -3,10 +3,22 @@
 import torch
 from torch import Tensor, nn
 
+from models.expression.compact import CompactNet
 from models.expression.fer import Faces
 from models.expression.task import logits_of
 
 MIN_FACES_TO_FIT = 200
+BALANCING = (0.0, 0.1, 0.2, 0.3)
+
+
+def balance_classes(network: CompactNet, train: Faces, validation: Faces) -> None:
+    """Takes out some of the lean towards common classes, as far as that helps on `validation`."""
+    if len(validation) >= MIN_FACES_TO_FIT:
+        logits, truth = logits_of(network, validation), torch.from_numpy(validation.truth())
+        lean = torch.from_numpy(train.votes.mean(axis=0)).clamp(min=1e-3).log()
+        share = max(BALANCING, key=lambda share: int(((logits - share * lean).argmax(1) == truth).sum()))
+        *_, last_bias = network.parameters()
+        last_bias.data -= share * lean
 
 
 class Calibrated(nn.Module):

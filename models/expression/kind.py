@@ -14,7 +14,7 @@ from torch import nn
 
 from models import metrics, plots
 from models.expression import augment
-from models.expression.calibration import Calibrated
+from models.expression.calibration import Calibrated, balance_classes
 from models.expression.compact import CompactNet
 from models.expression.designs import DESIGNS, PAPERS_OWN_PLAN
 from models.expression.distillation import DistillationTask, Pupil, lessons_from
@@ -139,6 +139,8 @@ def _task(request: Request, options: Options, train: Faces, validation: Faces) -
 
 
 def _finish(network: nn.Module, task: ExpressionTask, metadata: Mapping[str, object]) -> Exportable:
+    if isinstance(network, CompactNet):
+        balance_classes(network, task.train, task.validation)
     calibrated = Calibrated(network, task.validation)
     own = {
         "labels": task.train.labels,
