@@ -25,8 +25,8 @@ RUNS = {
 def main(data: Path, folder: Path) -> None:
     print("| Network | Settings | Validation | PublicTest | Mean recall |")
     for name, (model, settings) in RUNS.items():
-        run = folder / name
-        file = trained("expression", data, run, model, EPOCHS, ["schedule=paper", *settings.split()])
+        run, schedule = folder / name, ["schedule=paper"] if model == IMPROVED else []
+        file = trained("expression", data, run, model, EPOCHS, [*schedule, *settings.split()])
         chosen_by, figures = (
             read_checkpoint(run / "checkpoint.pt")["progress"]["best_score"],
             evaluate(file, data, run),

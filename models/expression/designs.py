@@ -1,7 +1,7 @@
 """The networks that `--model` names, and how each is trained."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from torch import Tensor, nn
 
@@ -18,6 +18,8 @@ PAPERS_OWN_PLAN = Plan(
     12, None, batch_size=64, learning_rate=1e-3, weight_decay=0.0, orthogonal_updates=False
 )
 """Twelve epochs are the paper's 5,000 steps."""
+CLASSIC_PLAN = replace(PAPERS_OWN_PLAN, learning_rate=2e-4)
+"""With no normalisation, it learns nothing at the paper's rate."""
 
 
 @dataclass(frozen=True)
@@ -40,5 +42,5 @@ DESIGNS = {
     "compact": Design(CompactNet, COMPACT_PLAN, augment.like_nao),
     "teacher": Design(_teacher, TEACHER_PLAN, augment.mild),
     "improved-alexnet": Design(improved_alexnet, IMPROVED_PLAN, augment.jitter_and_cover, False, "equalised"),
-    "alexnet": Design(classic_alexnet, PAPERS_OWN_PLAN, augment.jitter, False, "equalised"),
+    "alexnet": Design(classic_alexnet, CLASSIC_PLAN, augment.jitter, False, "equalised"),
 }
