@@ -14,9 +14,9 @@ def main(data: Path, folder: Path) -> None:
     grasp = data / "force/gelsight_grasp/2023-12-16/golf_ball_0.mp4"
     print(HEADING)
     for count in (1, 13, 130):
-        time_command(folder, f"`analyze`, {count} photos", "analyze", "--json", *photos[:count])
+        time_command(folder, f"`analyze`, photos: {count}", "analyze", "--json", *photos[:count])
     for count in (1, 10):
-        time_command(folder, f"`analyze`, {count} videos of 20 s", "analyze", "--json", *[video] * count)
+        time_command(folder, f"`analyze`, videos of 20 s: {count}", "analyze", "--json", *[video] * count)
         time_command(
             folder, "The same with `--only faces`", "analyze", "--json", "--only", "faces", *[video] * count
         )

@@ -10,9 +10,9 @@ from robot_app.perception.mediapipe_models import Detection
 
 FACE_PX = 24
 MARGIN_PX = 6
-SAME_LOOK = 0.92
-"""Below this correlation the head has turned, tilted or come nearer, and only the detector will do."""
-KEEPS_S = 0.3
+# The least correlation that counts as the same look, and for how many seconds it may stand in for the detector.
+FOR_PARTNER = (0.92, 0.3)
+FOR_BYSTANDER = (0.8, 0.6)
 
 
 class Likeness:
@@ -20,12 +20,13 @@ class Likeness:
         self._t = frame.t
         self._template = _patch(frame, face, 0)
 
-    def find(self, frame: Frame, expected: Detection) -> Detection | None:
-        if frame.t - self._t > KEEPS_S:
+    def find(self, frame: Frame, expected: Detection, *, bystander: bool) -> Detection | None:
+        same_look, keeps_s = FOR_BYSTANDER if bystander else FOR_PARTNER
+        if frame.t - self._t > keeps_s:
             return None
         scores = cv2.matchTemplate(_patch(frame, expected, MARGIN_PX), self._template, cv2.TM_CCOEFF_NORMED)
         _, best, _, (x, y) = cv2.minMaxLoc(scores)
-        if best < SAME_LOOK or not (0 < x < 2 * MARGIN_PX and 0 < y < 2 * MARGIN_PX):
+        if best < same_look or not (0 < x < 2 * MARGIN_PX and 0 < y < 2 * MARGIN_PX):
             return None
         place = (x + _peak(*scores[y, x - 1 : x + 2]), y + _peak(*scores[y - 1 : y + 2, x]))
         across, down = ((value - MARGIN_PX) * expected.size / FACE_PX for value in place)

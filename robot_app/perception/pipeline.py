@@ -73,7 +73,7 @@ class Pipeline:
         self._baseline = NeutralBaseline(t + (self._config.neutral_baseline_s or OPERATOR_BASELINE_S))
 
     def process(self, frame: Frame) -> Percept:
-        seen = self._tracker.update(frame)
+        seen = self._tracker.update(frame, self._partner)
         tracks = self._tracker.tracks
         self._partner = self._partners.update(tracks)
         if self._partner and self._baseline is None and self._config.neutral_baseline_s:

@@ -79,9 +79,9 @@ class Tracker:
         self._plan = SearchPlan()
         self._searched_t = -math.inf
 
-    def update(self, frame: Frame) -> list[Track]:
+    def update(self, frame: Frame, partner: Track | None) -> list[Track]:
         """Returns the tracks that were seen afresh in this frame."""
-        looked = self._follow(frame)
+        looked = self._follow(frame, partner)
         visible = [track.expected_in(frame) for track in self.tracks if track.visible]
         # One search a frame at full rate, and more when frames are scarce. A frame that has a
         # face to read is spared, so that no answer waits for a search.
@@ -100,7 +100,7 @@ class Tracker:
         self._search(frame, self._plan.everything(frame))
         return self.tracks
 
-    def _follow(self, frame: Frame) -> bool:
+    def _follow(self, frame: Frame, partner: Track | None) -> bool:
         due = [
             track for track in self.tracks if track.due_t <= frame.t and frame.t - track.frame.t < COAST_S * 2
         ]
@@ -109,7 +109,9 @@ class Tracker:
         for track in due:
             track.due_t = max(track.due_t + 1 / LOOKS_PER_S, frame.t)
             expected = track.expected_in(frame)
-            if face := track.likeness and track.likeness.find(frame, expected):
+            if face := track.likeness and track.likeness.find(
+                frame, expected, bystander=partner not in (None, track)
+            ):
                 likenesses[face] = track.likeness
             else:
                 face = self._finder.look_closely(frame, expected)
