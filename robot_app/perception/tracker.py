@@ -79,7 +79,7 @@ class Tracker:
         self._plan = SearchPlan()
         self._searched_t = -math.inf
 
-    def update(self, frame: Frame, partner: Track | None) -> list[Track]:
+    def update(self, frame: Frame, partner: Track | None = None) -> list[Track]:
         """Returns the tracks that were seen afresh in this frame."""
         looked = self._follow(frame, partner)
         visible = [track.expected_in(frame) for track in self.tracks if track.visible]
