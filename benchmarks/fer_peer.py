@@ -11,7 +11,9 @@ from typing import Any
 
 import numpy as np
 
-ENVIRONMENT = Path(__file__).parent.parent / ".venv-fer"
+from benchmarks.running import ROOT
+
+ENVIRONMENT = ROOT / ".venv-fer"
 # fer's own list adds a CUDA build of torch, for a detector that it does not use by default.
 NEEDS = (
     "tensorflow-cpu",

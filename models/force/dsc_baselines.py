@@ -7,7 +7,7 @@ from models.force.network import ForceNetwork, PooledHead, scaled
 
 STAGES = (64, 128, 256, 512)
 STAGES_3D = (32, 64, 128, 256)
-"""Half as wide, which comes near the paper's 13 to 14 million parameters."""
+"""Half as wide, since a 3D kernel has three times the weights."""
 
 
 def _layer(dimensions: int, inputs: int, outputs: int, kernel: int, stride: int) -> nn.Sequential:

@@ -54,7 +54,7 @@ class Lrcnn(ForceNetwork):
     ) -> None:
         super().__init__()
         self.window = frames
-        self.foreground = Foreground() if prior and attention in ("lsam", "lam") else None
+        self.foreground = Foreground() if prior else None
         self.stages = nn.ModuleList()
         channels, dense = 3, scaled(4096, width)
         for outputs, depth in STAGES:

@@ -1,8 +1,8 @@
 """The live view in the terminal. Without a terminal it prints the transcript, line by line."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 
 from rich.console import Console
 from rich.live import Live
@@ -10,6 +10,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from robot_app.live.background import in_background
 from robot_app.live.session import Session
 from robot_app.live.station import Station
 
@@ -17,16 +18,8 @@ REFRESH_EVERY_S = 0.25
 STYLES = {"robot": "cyan", "child": "green", "operator": "magenta", "notice": "bold red", "step": "dim"}
 
 
-@contextmanager
-def terminal_view(station: Station) -> Iterator[None]:
-    closing = threading.Event()
-    thread = threading.Thread(target=_show, args=(station, closing), name="terminal")
-    thread.start()
-    try:
-        yield
-    finally:
-        closing.set()
-        thread.join()
+def terminal_view(station: Station) -> AbstractContextManager[None]:
+    return in_background("terminal", partial(_show, station))
 
 
 def _show(station: Station, closing: threading.Event) -> None:

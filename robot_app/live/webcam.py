@@ -3,12 +3,13 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 import cv2
 import numpy as np
 
 from robot_app.errors import UserError
+from robot_app.live.background import in_background
 from robot_app.perception.frame import Frame
 
 
@@ -35,18 +36,14 @@ def open_webcam(number: int) -> Iterator[Callable[[], Frame | None]]:
         capture.release()
 
 
-@contextmanager
-def streaming(read: Callable[[], Frame | None], on_frame: Callable[[Frame], None]) -> Iterator[None]:
-    closing = threading.Event()
-
-    def run() -> None:
+def streaming(
+    read: Callable[[], Frame | None], on_frame: Callable[[Frame], None]
+) -> AbstractContextManager[None]:
+    def run(closing: threading.Event) -> None:
         while not closing.is_set():
-            on_frame(frame) if (frame := read()) else closing.wait(0.2)
+            if frame := read():
+                on_frame(frame)
+            else:
+                closing.wait(0.2)
 
-    thread = threading.Thread(target=run, name="webcam")
-    thread.start()
-    try:
-        yield
-    finally:
-        closing.set()
-        thread.join()
+    return in_background("webcam", run)
